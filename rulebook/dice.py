@@ -1,0 +1,83 @@
+"""Handfuls of dice, and the sources that roll them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Protocol, Self
+
+from rulebook.refusal import Refusal
+from rulebook.words import signed
+
+MOST_DICE = 100
+MOST_SIDES = 1000
+LARGEST_BONUS = 10_000
+
+_NOTATION = re.compile(r"(\d{0,9})d(\d{0,9})([+-]\d{1,9})?", re.ASCII)
+
+
+@dataclass(frozen=True, slots=True)
+class Dice:
+    count: int
+    sides: int = 6
+    bonus: int = 0
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Read `4d6+2`, `d20`, or `2d+1` as GURPS writes six-sided dice."""
+        match = _NOTATION.fullmatch("".join(text.lower().replace("−", "-").split()))
+        if not match:
+            raise Refusal("Write dice like 4d6+2 or d20.")
+        dice = cls(int(match[1] or 1), int(match[2] or 6), int(match[3] or 0))
+        if not 1 <= dice.count <= MOST_DICE:
+            raise Refusal(f"Roll from 1 to {MOST_DICE} dice at a time.")
+        if not 2 <= dice.sides <= MOST_SIDES:
+            raise Refusal(f"A die has from 2 to {MOST_SIDES:,} sides.")
+        if abs(dice.bonus) > LARGEST_BONUS:
+            raise Refusal(f"Add or take away at most {LARGEST_BONUS:,}.")
+        return dice
+
+    def __str__(self) -> str:
+        return f"{self.count}d{self.sides}{signed(self.bonus) if self.bonus else ''}"
+
+    def total(self, faces: Sequence[int]) -> int:
+        self.verify(faces)
+        return sum(faces) + self.bonus
+
+    def verify(self, faces: Sequence[int]) -> None:
+        """Refuse faces that these dice could not have shown."""
+        if len(faces) != self.count:
+            wanted = "one die" if self.count == 1 else f"{self.count} dice"
+            raise Refusal(f"This roll takes {wanted}, not {len(faces)}.")
+        for face in faces:
+            if not 1 <= face <= self.sides:
+                raise Refusal(f"A d{self.sides} shows 1 to {self.sides}, not {face}.")
+
+    def throws(self) -> Iterator[tuple[int, ...]]:
+        """Every way these dice can fall, each equally likely."""
+        return product(range(1, self.sides + 1), repeat=self.count)
+
+
+D6 = Dice(1)
+D20 = Dice(1, 20)
+THREE_D6 = Dice(3)
+
+
+class DiceSource(Protocol):
+    def roll(self, dice: Dice) -> tuple[int, ...]: ...
+
+
+class Randomness(Protocol):
+    def randint(self, a: int, b: int) -> int: ...
+
+
+@dataclass(frozen=True)
+class RandomDice:
+    randomness: Randomness
+
+    def roll(self, dice: Dice) -> tuple[int, ...]:
+        return tuple(self.randomness.randint(1, dice.sides) for _ in range(dice.count))
+
+
+def throw(source: DiceSource, dice: Dice) -> int:
+    return dice.total(source.roll(dice))

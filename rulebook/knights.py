@@ -1,0 +1,42 @@
+"""A knight as the rules see one."""
+
+from dataclasses import dataclass
+
+from rulebook.dice import DiceSource, throw
+from rulebook.glory import KNIGHTING, glory_level
+from rulebook.presets.common import STARTING_AGE
+from rulebook.rules import Rules
+from rulebook.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Knight:
+    sheet: Sheet
+    age: int
+    glory: int
+    chips: int
+    level_rewarded: int
+    """The highest Glory Level already paid for, so that none is paid twice."""
+
+
+def new_knight(
+    rules: Rules,
+    dice: DiceSource,
+    *,
+    age: int | None = None,
+    glory: int | None = None,
+    chips: int | None = None,
+) -> Knight:
+    """A knight fresh from knighting, or one who joins with a past and has had its rewards."""
+    sheet = rules.preset.starting_sheet(dice)
+    if glory is None:
+        youth = rules.preset.glory_before_knighting
+        glory = KNIGHTING + (throw(dice, youth) if youth else 0)
+    return Knight(
+        sheet,
+        age=STARTING_AGE if age is None else age,
+        glory=glory,
+        chips=rules.chips_at(1) if chips is None else chips,
+        # The first level comes with knighting, whatever the Glory.
+        level_rewarded=max(glory_level(glory), 1),
+    )

@@ -1,0 +1,65 @@
+from rulebook.derived import d20_values, divide
+from rulebook.dice import THREE_D6, Dice, DiceSource, throw
+from rulebook.outcomes import Outcome
+from rulebook.passions import MADNESS, MELANCHOLY, Inspiration, Mood, Stirring
+from rulebook.presets.common import D20_ADVANCEMENT, D20_ATTRIBUTES, skills, stats, traits
+from rulebook.rules import Options, Preset
+from rulebook.sheet import Kind, Sheet
+
+_PASSIONS = {"Loyalty (Lord)": 15, "Love (Family)": 15, "Hospitality": 15, "Honor": 15}
+_COMBAT = {
+    "Battle, Horsemanship, Lance, Sword": 10,
+    "Spear": 6,
+    "Dagger": 5,
+    "Axe, Bow, Flail, Great Axe, Mace, Warflail": 0,
+}
+_SKILLS = {
+    "First Aid": 10,
+    "Awareness": 5,
+    "Courtesy, Falconry, Flirting, Gaming, Heraldry, Intrigue, Orate, Play, Recognize": 3,
+    "Dancing, Folk Lore, Hunting, Religion, Romance, Singing, Stewardship, Swimming, Tourney": 2,
+    "Boating, Compose, Faerie Lore": 1,
+    "Chirurgery, Read": 0,
+}
+
+
+def _starting_sheet(dice: DiceSource) -> Sheet:
+    return Sheet([
+        *stats(Kind.ATTRIBUTE, D20_ATTRIBUTES),
+        *traits(),
+        *stats(Kind.PASSION, _PASSIONS | {"Hate (Saxons)": throw(dice, THREE_D6)}),
+        *skills(Kind.COMBAT, _COMBAT),
+        *skills(Kind.SKILL, _SKILLS),
+    ])  # fmt: skip
+
+
+def _derived(sheet: Sheet) -> dict[str, int | str]:
+    strength = sheet.score("STR")
+    return d20_values(
+        sheet,
+        healing_rate=divide(strength + sheet.score("CON"), 10),
+        move=divide(strength + sheet.score("DEX"), 10),
+    )
+
+
+FIFTH = Preset(
+    key="fifth",
+    title="Pendragon 5th edition",
+    options=Options(style="classic", checks="experience", chips=False),
+    styles=("classic", "roll-high"),
+    starting_sheet=_starting_sheet,
+    derived=_derived,
+    advancement=D20_ADVANCEMENT,
+    glory_before_knighting=Dice(6, 6, 150),
+    inspiration=Inspiration(
+        inspires=(Kind.COMBAT, Kind.SKILL),
+        first_roll={
+            Outcome.CRITICAL: Stirring(bonus=20, or_doubled=True, passion_step=1),
+            Outcome.SUCCESS: Stirring(bonus=10),
+            Outcome.FAILURE: Stirring(
+                mood=Mood("Disheartened", -5, then=MELANCHOLY.name), passion_step=-1
+            ),
+            Outcome.FUMBLE: Stirring(mood=MADNESS, passion_step=-1),
+        },
+    ),
+)

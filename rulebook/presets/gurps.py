@@ -1,0 +1,76 @@
+from rulebook.dice import THREE_D6, DiceSource, throw
+from rulebook.glory import Gain
+from rulebook.outcomes import Outcome
+from rulebook.presets.common import skills, stats, traits
+from rulebook.rules import Options, Preset
+from rulebook.sheet import Kind, Sheet
+from rulebook.words import signed
+
+_ATTRIBUTES = {"ST": 12, "DX": 12, "IQ": 12, "HT": 12}
+_PASSIONS = {"Homage": 15, "Love (Family)": 15, "Hospitality": 15, "Honor": 15}
+
+# Each skill's default, as its distance from the attribute that it follows.
+_DX_COMBAT = {
+    "Axe, Crossbow, Dagger, Great Spear, Javelin, Mace, Spear": -4,
+    "Bow, Great Axe, Horsemanship, Lance, Shield, Sword": -5,
+}
+_IQ_SKILLS = {
+    "Awareness": 0,
+    "Courtesy, First Aid": -4,
+    "Faerie Lore, Falconry, Folk Lore, Gaming, Heraldry, Hunting, Intrigue, Orate": -5,
+    "Recognize, Religion, Romance, Stewardship, Tourney": -5,
+    "Compose, Play": -6,
+}
+
+
+def _starting_sheet(dice: DiceSource) -> Sheet:
+    return Sheet([
+        *stats(Kind.ATTRIBUTE, _ATTRIBUTES),
+        *traits(),
+        *stats(Kind.PASSION, _PASSIONS | {"Hate (Saxons)": throw(dice, THREE_D6)}),
+        *skills(Kind.COMBAT, {"Battle": -5}, "IQ"),
+        *skills(Kind.COMBAT, _DX_COMBAT, "DX"),
+        *skills(Kind.SKILL, _IQ_SKILLS, "IQ"),
+        *skills(Kind.SKILL, {"Boating, Dancing": -5}, "DX"),
+        *skills(Kind.SKILL, {"Flirting, Singing, Swimming": -3}, "HT"),
+    ])  # fmt: skip
+
+
+def sword_damage(strength: int) -> str:
+    adds = strength - 9
+    more_dice, adds = divmod(adds, 4) if adds > 0 else (0, adds)
+    return f"{1 + more_dice}d{signed(adds) if adds else ''}"
+
+
+def _derived(sheet: Sheet) -> dict[str, int | str]:
+    shield = sheet.score("Shield") if "Shield" in sheet else 0
+    return {
+        "Hit points": sheet.score("ST"),
+        "Damage": sword_damage(sheet.score("ST")),
+        "Dodge": (sheet.score("DX") + sheet.score("HT")) // 4 + 1,
+        "Block": shield // 2 + 5,
+    }
+
+
+GURPS = Preset(
+    key="gurps",
+    title="GURPS Pendragon",
+    options=Options(style="3d6", checks="marks", chips=True),
+    styles=("3d6",),
+    starting_sheet=_starting_sheet,
+    derived=_derived,
+    advancement={
+        "skill point": (Gain(2, first=1), Gain(3, first=2, every=1)),
+        "attribute point": (Gain(1, first=2, every=2),),
+        "Reputation point": (Gain(1, first=4, every=4),),
+        "advantage point": (Gain(5, first=4, every=8), Gain(25, first=8, every=8)),
+    },
+    opposed_traits=False,
+    everyone_rolls=False,
+    wording={
+        Outcome.CRITICAL: "excellent result",
+        Outcome.SUCCESS: "good result",
+        Outcome.FAILURE: "complication",
+        Outcome.FUMBLE: "disastrous result",
+    },
+)

@@ -1,0 +1,82 @@
+"""A campaign's rules: a preset, plus the options that its GM has changed."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Literal
+
+from rulebook.checks import Checks, Experience, Marks, Ticks
+from rulebook.dice import Dice, DiceSource
+from rulebook.glory import CHIPS, Gain, gain_at
+from rulebook.outcomes import Outcome
+from rulebook.passions import Inspiration
+from rulebook.refusal import Refusal
+from rulebook.sheet import Sheet
+from rulebook.styles import Style, style_named
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    style: str
+    checks: Literal["marks", "experience"]
+    chips: bool
+    ticks: str = Ticks.CRITICALS.value
+    settle_each_adventure: bool = False
+    masters_fumble: bool = False
+    always_hope: bool = False
+    typed_dice: bool = True
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Preset:
+    key: str
+    title: str
+    options: Options
+    styles: tuple[str, ...]
+    starting_sheet: Callable[[DiceSource], Sheet]
+    derived: Callable[[Sheet], Mapping[str, int | str]]
+    advancement: Mapping[str, Sequence[Gain]]
+    """What each thousand Glory brings besides chips, by the name of one unit of it."""
+    glory_before_knighting: Dice | None = None
+    deep_fumbles: bool = False
+    opposed_traits: bool = True
+    """Whether a failed trait roll leads to the opposite trait."""
+    everyone_rolls: bool = True
+    """Whether several knights can each roll one request, or one must roll for them all."""
+    inspiration: Inspiration | None = None
+    wording: Mapping[Outcome, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Rules:
+    preset: Preset
+    options: Options
+
+    @classmethod
+    def of(cls, preset: Preset, **overrides: Any) -> "Rules":
+        options = replace(preset.options, **overrides)
+        if options.style not in preset.styles:
+            raise Refusal(f"{preset.title} isn't played with {options.style} dice.")
+        return cls(preset, options)
+
+    def style(self, name: str = "") -> Style:
+        """A player's chosen style, or the campaign's if they have none."""
+        return style_named(
+            name or self.options.style,
+            masters_fumble=self.options.masters_fumble,
+            always_hope=self.options.always_hope,
+            deep_fumbles=self.preset.deep_fumbles,
+        )
+
+    @cached_property
+    def checks(self) -> Checks:
+        experience = Experience(Ticks(self.options.ticks), self.preset.opposed_traits)
+        return {"marks": Marks(), "experience": experience}[self.options.checks]
+
+    @property
+    def settles_each_adventure(self) -> bool:
+        """Experience always waits for winter. Only marks can be settled sooner."""
+        return self.options.settle_each_adventure and self.checks.worth_glory
+
+    def chips_at(self, level: int) -> int:
+        return gain_at(CHIPS, level) if self.options.chips else 0
