@@ -98,7 +98,7 @@ class Marks(Checks):
     def earned(
         self, sheet: Sheet, name: str, outcome: Outcome, *, inspiring: bool = False
     ) -> tuple[str, Mark] | None:
-        return name, Mark.of(outcome)
+        return (name, Mark.of(outcome)) if self.can_check(sheet[name].kind) else None
 
     @staticmethod
     def worth(mark: Mark, score: int) -> int:

@@ -13,7 +13,7 @@ MOST_DICE = 100
 MOST_SIDES = 1000
 LARGEST_BONUS = 10_000
 
-_NOTATION = re.compile(r"(\d{0,9})d(\d{0,9})([+-]\d{1,9})?", re.ASCII)
+_NOTATION = re.compile(r"(\d{0,9}) ?d ?(\d{0,9}) ?(?:([+-]) ?(\d{1,9}))?", re.ASCII)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,10 +25,11 @@ class Dice:
     @classmethod
     def parse(cls, text: str) -> Self:
         """Read `4d6+2`, `d20`, or `2d+1` as GURPS writes six-sided dice."""
-        match = _NOTATION.fullmatch("".join(text.lower().replace("−", "-").split()))
+        match = _NOTATION.fullmatch(" ".join(text.lower().replace("−", "-").split()))
         if not match:
             raise Refusal("Write dice like 4d6+2 or d20.")
-        dice = cls(int(match[1] or 1), int(match[2] or 6), int(match[3] or 0))
+        count, sides, sign, bonus = match.groups()
+        dice = cls(int(count or 1), int(sides or 6), int(sign + bonus) if sign else 0)
         if not 1 <= dice.count <= MOST_DICE:
             raise Refusal(f"Roll from 1 to {MOST_DICE} dice at a time.")
         if not 2 <= dice.sides <= MOST_SIDES:
@@ -38,7 +39,9 @@ class Dice:
         return dice
 
     def __str__(self) -> str:
-        return f"{self.count}d{self.sides}{signed(self.bonus) if self.bonus else ''}"
+        # No thousands separator, so that `parse` can read it back.
+        bonus = signed(self.bonus).replace(",", "") if self.bonus else ""
+        return f"{self.count}d{self.sides}{bonus}"
 
     def total(self, faces: Sequence[int]) -> int:
         self.verify(faces)
@@ -50,7 +53,7 @@ class Dice:
             wanted = "one die" if self.count == 1 else f"{self.count} dice"
             raise Refusal(f"This roll takes {wanted}, not {len(faces)}.")
         for face in faces:
-            if not 1 <= face <= self.sides:
+            if face not in range(1, self.sides + 1):
                 raise Refusal(f"A d{self.sides} shows 1 to {self.sides}, not {face}.")
 
     def throws(self) -> Iterator[tuple[int, ...]]:

@@ -93,6 +93,8 @@ class Sheet:
 
     def with_score(self, name: str, score: int) -> Self:
         stat = self[name]
+        if score < 0 and stat.kind is not Kind.DIRECTED:
+            raise Refusal(f"{name} can't go below 0.")
         if score == self.score(name):
             # Writing 0 over a 0 must not pull an opposite of 22 back to 20.
             return self
@@ -117,14 +119,16 @@ class Sheet:
         values: dict[str, int] = {}
         for name, wanted in steps.items():
             stat = self[name]
-            step = max(wanted, -self.score(name))
+            step = wanted if stat.kind is Kind.DIRECTED else max(wanted, -self.score(name))
+            if not step:
+                continue
             start = values.get(stat.name, self._visible_value(stat))
             values[stat.name] = start - step if name == stat.opposite else start + step
         return self._with_values(values)
 
     def _visible_value(self, stat: Stat) -> int:
         # A skill that its attribute has dragged below 0 shows 0, and +1 must make that 1.
-        return max(stat.value, -self._base_score(stat)) if stat.base else stat.value
+        return max(stat.value, -self._base_score(stat)) if stat.kind.is_skill else stat.value
 
     def _base_score(self, stat: Stat) -> int:
         return self.score(stat.base) if stat.base and stat.kind.is_skill else 0
