@@ -1,0 +1,54 @@
+from rulebook.glory import gain_at, glory_level, levels_due
+from rulebook.presets import FIFTH, GURPS, PRESETS, SIXTH
+from rulebook.rules import Rules
+
+UP_TO_40 = range(1, 41)
+
+
+def gains(unit):
+    amounts = {level: gain_at(GURPS.advancement[unit], level) for level in UP_TO_40}
+    return {level: amount for level, amount in amounts.items() if amount}
+
+
+def test_each_whole_thousand_of_glory_is_a_level():
+    assert [glory_level(glory) for glory in (0, 999, 1000, 1999, 2000)] == [0, 0, 1, 1, 2]
+
+
+def test_a_level_is_due_for_each_thousand_crossed():
+    assert list(levels_due(3010, glory_level(1800))) == [2, 3]
+
+
+def test_no_level_is_due_twice_even_after_glory_is_lost():
+    assert not levels_due(3999, 3)
+    assert not levels_due(1500, 3)
+
+
+def test_every_level_gives_3_skill_points_but_the_first_gives_2():
+    assert gains("skill point") == dict.fromkeys(UP_TO_40, 3) | {1: 2}
+
+
+def test_every_even_level_gives_an_attribute_point():
+    assert gains("attribute point") == dict.fromkeys(range(2, 41, 2), 1)
+
+
+def test_every_fourth_level_gives_reputation():
+    assert gains("Reputation point") == dict.fromkeys(range(4, 41, 4), 1)
+
+
+def test_advantage_points_alternate_between_5_and_25_and_go_on_past_32():
+    fives, twenty_fives = (4, 12, 20, 28, 36), (8, 16, 24, 32, 40)
+    assert gains("advantage point") == dict.fromkeys(fives, 5) | dict.fromkeys(twenty_fives, 25)
+
+
+def test_levels_give_chips_in_any_campaign_that_has_them_on():
+    expected = dict.fromkeys(UP_TO_40, 2) | dict.fromkeys(range(4, 41, 3), 3) | {1: 5}
+    for preset in PRESETS.values():
+        on, off = Rules.of(preset, chips=True), Rules.of(preset, chips=False)
+        assert {level: on.chips_at(level) for level in UP_TO_40} == expected
+        assert not any(off.chips_at(level) for level in UP_TO_40)
+
+
+def test_in_the_d20_presets_every_level_is_one_point():
+    for preset in (FIFTH, SIXTH):
+        (points,) = preset.advancement.values()
+        assert {gain_at(points, level) for level in UP_TO_40} == {1}
