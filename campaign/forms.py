@@ -1,0 +1,96 @@
+from dataclasses import asdict
+from typing import Any
+
+from django import forms
+
+from campaign import limits
+from campaign.fields import Form, Number, name_field, note_field, set_choices, switch
+from campaign.models import Campaign, Role
+from rulebook.checks import Ticks
+from rulebook.dice import D20
+from rulebook.presets import PRESETS
+from rulebook.styles import STYLES
+
+
+class CampaignForm(Form):
+    name = name_field()
+    preset = forms.ChoiceField(
+        label="Rules",
+        choices=[(key, preset.title) for key, preset in PRESETS.items()],
+        initial=next(iter(PRESETS)),
+        widget=forms.RadioSelect,
+        help_text="Pendragon rolls a d20, and GURPS Pendragon 3d6. This can't be changed later.",
+    )
+    year = Number(1, limits.YEAR, label="Year", initial=485)
+
+
+class SettingsForm(Form):
+    name = name_field()
+    style = forms.ChoiceField(label="Dice style", help_text="Each player can pick their own.")
+    checks = forms.ChoiceField(
+        label="Checks",
+        choices=[
+            ("experience", "Experience: ticks are rolled in winter"),
+            ("marks", "Marks: / X ✳ become Glory"),
+        ],
+    )
+    ticks = forms.ChoiceField(
+        label="With experience, a stat is ticked by",
+        choices=[
+            (Ticks.CRITICALS.value, "A critical, or the GM"),
+            (Ticks.SUCCESSES.value, "Any success"),
+            (Ticks.NONE.value, "The GM only"),
+        ],
+    )
+    settle_each_adventure = switch(
+        "Settle marks as each adventure closes", "Otherwise they wait for winter."
+    )
+    chips = switch("Chips", "Players spend them through a passion to move an outcome.")
+    typed_dice = switch("Real dice can be typed in", "The log always says when they were.")
+    masters_fumble = switch("Masters can fumble", "At level 20 or more, a 1 fumbles.")
+    always_hope = switch("There is always hope", "At level 0 or less, the best face is a critical.")
+
+    def __init__(self, data: Any, campaign: Campaign) -> None:
+        rules = campaign.rules
+        super().__init__(data, initial={"name": campaign.name, **asdict(rules.options)})
+        set_choices(self, "style", style_choices(campaign))
+        if rules.style().dice != D20:
+            for name in ("style", "masters_fumble", "always_hope"):
+                del self.fields[name]
+
+    def changes_in_words(self) -> str:
+        def words(name: str) -> str:
+            field, value = self.fields[name], self.cleaned_data[name]
+            shown = {True: "on", False: "off", **dict(getattr(field, "choices", ()))}
+            return f"{field.label} → {shown.get(value, value)}"
+
+        return "; ".join(map(words, self.changed_data))
+
+
+def style_choices(campaign: Campaign) -> list[tuple[str, str]]:
+    return [(name, STYLES[name].title) for name in campaign.rules.preset.styles]
+
+
+class NewSeatForm(Form):
+    name = name_field("Player's name")
+
+
+class SeatForm(Form):
+    name = name_field()
+    role = forms.ChoiceField(label="Role", choices=Role.choices)
+
+
+class InviteForm(Form):
+    role = forms.ChoiceField(label="Role", choices=Role.choices)
+
+
+class UndoForm(Form):
+    reason = note_field("Why")
+
+
+class PlaceForm(Form):
+    """A place in the log, from a query string."""
+
+    before = Number(1, limits.ID, required=False, label="Before")
+    after = Number(0, limits.ID, required=False, label="After")
+    year = Number(1, limits.YEAR + 1, required=False, label="Year")

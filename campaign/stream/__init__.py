@@ -1,0 +1,1 @@
+"""Server-sent events that bring each new entry to every open page of its campaign."""

@@ -1,0 +1,23 @@
+from django.urls import path, register_converter
+
+from campaign.converters import IdConverter
+from campaign.views import campaigns, log, seats, stream
+
+register_converter(IdConverter, "id")
+
+urlpatterns = [
+    path("stream/", stream.stream, name="stream"),
+    path("read/", stream.read, name="read"),
+    path("log/", log.log, name="log"),
+    path("log/<id:number>/", log.entry, name="entry"),
+    path("log/<id:number>/undo/", log.undo, name="undo"),
+    path("settings/", campaigns.settings, name="settings"),
+    path("seats/", seats.seats, name="seats"),
+    path("seats/new/", seats.add_seat, name="add_seat"),
+    path("seats/<id:seat_id>/", seats.edit_seat, name="edit_seat"),
+    path("seats/<id:seat_id>/remove/", seats.remove_seat, name="remove_seat"),
+    path("seats/<id:seat_id>/style/", seats.choose_style, name="choose_style"),
+    path("seats/<id:seat_id>/invite/", seats.invite, name="invite_to_seat"),
+    path("invitations/", seats.invite, name="invite"),
+    path("invitations/<id:invitation_id>/revoke/", seats.revoke, name="revoke"),
+]

@@ -1,0 +1,50 @@
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaign.access import for_gms, for_members, visible_line
+from campaign.forms import PlaceForm, UndoForm
+from campaign.journal.undo import settled_reason
+from campaign.models import Seat
+from campaign.operations import entries as operations
+from campaign.queries import adventures_of, log_of
+from campaign.responses import actor, answer, answer_context, cleaned, page, panel, shareable
+
+
+@for_members
+def log(request: HttpRequest, seat: Seat) -> HttpResponse:
+    place = cleaned(PlaceForm(request.GET))
+    campaign, year = seat.campaign, place["year"]
+    first_year = campaign.entries.values_list("year", flat=True).get(number=1)
+    return page(
+        request,
+        seat,
+        "campaign/log_page.html",
+        log=log_of(seat, place["before"], **({"year": year} if year else {})),
+        year=year,
+        earlier=(year or campaign.year_in_play + 1) - 1 if year != first_year else None,
+        later=year + 1 if year and year < campaign.year_in_play else None,
+        adventures=adventures_of(campaign.pk, year or campaign.year_in_play),
+        before=place["before"],
+    )
+
+
+@for_members
+def entry(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    """An entry's permanent address, with everything that its reader can do about it."""
+    line = visible_line(seat, number)
+    context = answer_context(request, line)
+    if "brief" not in request.GET:
+        context |= {
+            "chosen": line,
+            "link": shareable(request, line.entry.get_absolute_url()),
+            "settled": settled_reason(seat.campaign, line.entry),
+        }
+    return panel(request, seat, "campaign/answer.html", f"Entry {number}", **context)
+
+
+@require_POST
+@for_gms
+def undo(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    line = visible_line(seat, number)
+    asked = cleaned(UndoForm(request.POST))
+    return answer(request, seat, operations.undo(actor(request, seat), line.entry, **asked))

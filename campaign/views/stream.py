@@ -1,0 +1,38 @@
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.views.decorators.http import require_GET, require_POST
+
+from campaign.access import audience_of, for_members
+from campaign.forms import PlaceForm
+from campaign.models import Seat
+from campaign.operations.seats import mark_read
+from campaign.responses import cleaned
+from campaign.stream.news import event, news
+from campaign.stream.viewer import HANDOVER, Viewer
+
+
+@require_GET
+@for_members
+def stream(request: HttpRequest, seat: Seat) -> StreamingHttpResponse:
+    """Authorise a stream and send what it has missed. The server then keeps it, off any thread."""
+    # This was read in the same query as the seat, so the seat was good for every entry up to it.
+    last_entry = seat.campaign.last_entry
+    after = cleaned(PlaceForm(request.GET))["after"]
+    audience = audience_of(seat)
+    missed = news(seat.campaign_id, audience, last_entry if after is None else after, last_entry)
+    events = event("ready") + missed.events
+    if scope := request.META.get("asgi.scope"):
+        browser = request.GET.get("browser", "")[:40]
+        scope[HANDOVER] = Viewer(seat.campaign_id, seat.name, audience, last_entry, browser)
+    else:
+        # A plain WSGI server, such as `manage.py runserver`, can't keep it.
+        events += event("poll")
+    # The second header stops nginx from holding events back.
+    headers = {"Content-Type": "text/event-stream", "X-Accel-Buffering": "no"}
+    return StreamingHttpResponse([events], headers=headers)
+
+
+@require_POST
+@for_members
+def read(request: HttpRequest, seat: Seat) -> HttpResponse:
+    mark_read(seat, cleaned(PlaceForm(request.POST))["after"] or 0)
+    return HttpResponse(status=204)

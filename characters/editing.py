@@ -1,0 +1,119 @@
+"""The form behind a sheet's edit page."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from campaign import limits
+from campaign.fields import Form, Number, name_field, switch
+from campaign.models import Seat
+from characters.forms import seat_field
+from characters.layout import in_order
+from characters.models import Character
+from characters.operations.people import Edits, details_of
+from characters.queries import keeps_accounts, marks_of, sheet_of
+from rulebook.sheet import Kind
+
+_SCORE = Number(0, limits.SCORE)
+_MODIFIER = Number(-limits.SCORE, limits.SCORE)
+
+
+class Box(NamedTuple):
+    """One score's inputs."""
+
+    name: str
+    score: str
+    mark: int
+    marks: tuple[tuple[int, str], ...]
+    """The checks that can be entered, with their signs."""
+    error: str
+
+
+class EditForm(Form):
+    """A sheet has some eighty scores, so they are read and drawn in bulk and not as fields."""
+
+    name = name_field()
+    age = Number(0, limits.AGE, label="Age")
+    glory = Number(0, limits.GLORY, label="Glory")
+    chips = Number(0, limits.CHIPS, label="Chips")
+    reputation = Number(-limits.SCORE, limits.SCORE, blank=0, label="Reputation")
+    status = Number(-limits.SCORE, limits.SCORE, blank=0, label="Status")
+    # What the page showed, so that only what its editor changed is applied.
+    seen = forms.JSONField(widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, seat: Seat, character: Character) -> None:
+        self.sheet = sheet = sheet_of(character)
+        self._checks_in_use = seat.campaign.rules.checks
+        accounts = keeps_accounts(seat, character)
+        self._checkable = accounts and character.is_knight
+        self._marks = marks_of(character, sheet)
+        self._errors_by_stat: dict[str, str] = {}
+        details = details_of(character, seat.campaign.year)
+        scores = {name: sheet.score(name) for name in sheet.names()}
+        seen = {"details": details, "scores": scores, "checks": self._marks}
+        super().__init__(data, initial={**details, "seen": seen})
+        if not accounts:
+            del self.fields["glory"]
+        if not (self._checkable and seat.campaign.rules.options.chips):
+            del self.fields["chips"]
+        if seat.is_gm and character.is_knight:
+            self.fields["seat_id"] = seat_field(seat.campaign)
+            self.fields["retired"] = switch("Retired", "Keeps the sheet, and sits out winters.")
+
+    def sections(self) -> Iterator[tuple[Kind, list[tuple[int, tuple[Box, ...]]]]]:
+        for kind in Kind:
+            stats = in_order(self.sheet, kind)
+            yield kind, [(stat.id, tuple(map(self._box, stat.names))) for stat in stats]
+
+    def clean_seen(self) -> dict[str, dict[str, Any]]:
+        match self.cleaned_data["seen"]:
+            case {"details": dict(), "scores": dict(), "checks": dict()} as seen:
+                return dict(seen)
+        raise ValidationError("This page was damaged on its way. Reload it.")
+
+    def clean(self) -> dict[str, Any]:
+        details = dict(self.cleaned_data)
+        if not (seen := details.pop("seen", None)):
+            return {}
+        scores, checks = self._scores(seen["scores"]), self._checks(seen["checks"])
+        if self._errors_by_stat:
+            raise ValidationError(f"Nothing is saved yet. Mend {', '.join(self._errors_by_stat)}.")
+        return {
+            "details": {name: (seen["details"].get(name), new) for name, new in details.items()},
+            "scores": scores,
+            "checks": checks,
+        }
+
+    def _scores(self, seen: dict[str, Any]) -> Edits:
+        edits = {}
+        for name, score in seen.items():
+            typed = self.data.get(f"score:{name}", str(score))
+            if typed != str(score):
+                directed = name in self.sheet and self.sheet[name].kind is Kind.DIRECTED
+                try:
+                    edits[name] = score, (_MODIFIER if directed else _SCORE).clean(typed)
+                except ValidationError as error:
+                    self._errors_by_stat[name] = error.messages[0]
+        return edits
+
+    def _checks(self, seen: dict[str, Any]) -> Edits:
+        marks = {name: self._typed_mark(name) for name in self.sheet.names()}
+        return {name: (seen.get(name, 0), mark) for name, mark in marks.items() if mark is not None}
+
+    def _typed_mark(self, name: str) -> int | None:
+        typed = self.data.get(f"check:{name}")
+        return int(typed) if typed in ("0", "1", "2", "3") else None
+
+    def _box(self, name: str) -> Box:
+        held, typed = self._marks.get(name), self._typed_mark(name)
+        marks: dict[str, int] = {}
+        if self._checkable and self._checks_in_use.can_check(self.sheet[name].kind):
+            # Where two marks share a sign, the one that is held stands for it.
+            offered = (*self._checks_in_use.by_hand, *filter(None, [held]))
+            marks = {self._checks_in_use.signs[mark]: mark.value for mark in offered}
+        score = self.data.get(f"score:{name}", str(self.sheet.score(name)))
+        mark = int(held or 0) if typed is None else typed
+        options = tuple((value, sign) for sign, value in marks.items())
+        return Box(name, score, mark, options, self._errors_by_stat.get(name, ""))

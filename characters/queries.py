@@ -1,0 +1,131 @@
+from collections import defaultdict
+from collections.abc import Iterable
+
+from django.db.models import Max, QuerySet
+from django.http import Http404
+
+from campaign.access import require_control, sees
+from campaign.facts import Undone
+from campaign.models import Audience, Campaign, Entry, Seat
+from campaign.prepared import prepared
+from characters.facts import CheckChanged, Edited, Joined
+from characters.models import UNSETTLED, Character, Check, Stat
+from rulebook import sheet as rules
+from rulebook.checks import Mark
+from rulebook.refusal import Refusal
+from rulebook.sheet import Kind, Sheet
+
+_KINDS = {kind.value: kind for kind in Kind}
+_MARKS = {mark.value: mark for mark in Mark}
+
+Marks = dict[str, Mark]
+
+
+def visible_character(seat: Seat, character_id: int) -> Character:
+    found = _character(seat.campaign_id, character_id)
+    if not found or not sees(seat, found[0]):
+        raise Http404
+    return found[0]
+
+
+def controlled_character(seat: Seat, character_id: int) -> Character:
+    character = visible_character(seat, character_id)
+    require_control(seat, character)
+    return character
+
+
+def find_character(campaign: int, character_id: int | None) -> Character | None:
+    return next(iter(_character(campaign, character_id)), None) if character_id else None
+
+
+def in_hand(seat: Seat, character_id: int) -> Character:
+    """A character for an operation to act on, read afresh now that it holds the lock."""
+    if not (character := find_character(seat.campaign_id, character_id)):
+        raise Refusal("That character is no longer in the campaign.")
+    require_control(seat, character)
+    return character
+
+
+@prepared
+def knights_of(campaign: int) -> QuerySet[Character]:
+    """The players' knights who are in play."""
+    # `__in`, because SQLite won't use the index for the bare column that `=True` compiles to.
+    knights = Character.objects.filter(campaign=campaign, is_knight__in=[True])
+    return knights.filter(present=True, retired=False).order_by("name", "pk")
+
+
+def visible_people(seat: Seat) -> QuerySet[Character]:
+    people = Character.objects.filter(campaign=seat.campaign_id, present=True)
+    return (people if seat.is_gm else people.filter(is_knight=True)).order_by("name", "pk")
+
+
+def sheet_of(character: Character) -> Sheet:
+    return Sheet([
+        rules.Stat(_KINDS[kind], name, value, opposite, base, pk)
+        for kind, name, value, opposite, base, pk in _stats(character.pk)
+    ])  # fmt: skip
+
+
+def stat_names_among(characters: Iterable[Character]) -> list[str]:
+    stats = Stat.objects.filter(character__in=characters, present=True)
+    pairs = stats.values_list("name", "opposite").distinct()
+    return sorted({name for pair in pairs for name in pair if name})
+
+
+def marks_of(character: Character, sheet: Sheet) -> Marks:
+    """The check that each stat shows."""
+    return best_marks(sheet, _best_unsettled(character.pk))
+
+
+def best_marks(sheet: Sheet, checks: Iterable[tuple[int, bool, int]]) -> Marks:
+    names = {stat.id: stat.names for stat in sheet.stats}
+    marks: Marks = {}
+    for stat, on_opposite, mark in checks:
+        if stat in names:
+            name = names[stat][on_opposite]
+            marks[name] = _MARKS[max(mark, marks.get(name, 0))]
+    return marks
+
+
+def unsettled_checks(character: Character) -> QuerySet[Check]:
+    return Check.objects.filter(UNSETTLED, character=character)
+
+
+def earned_by(sheet: Sheet, checks: QuerySet[Check]) -> tuple[Marks, dict[str, list[int]]]:
+    """Each stat's best mark among these checks, and the numbers of the entries that gave one."""
+    rows = list(checks.values_list("stat", "on_opposite", "mark", "entry__number"))
+    names = {stat.id: stat.names for stat in sheet.stats}
+    numbers = defaultdict(list)
+    for stat, on_opposite, _, number in sorted(rows, key=lambda row: row[3]):
+        if stat in names:
+            numbers[names[stat][on_opposite]].append(number)
+    return best_marks(sheet, (row[:3] for row in rows)), numbers
+
+
+def keeps_accounts(seat: Seat, character: Character) -> bool:
+    """Glory, chips and checks are the GM's to change, except while a knight is moving in."""
+    return seat.is_gm or _is_moving_in(seat.campaign, character)
+
+
+def _is_moving_in(campaign: Campaign, character: Character) -> bool:
+    paperwork = [Joined.kind, Edited.kind, CheckChanged.kind, Undone.kind]
+    entries = Entry.objects.filter(about=character.pk, audience=Audience.TABLE)
+    is_new = character.first_year == campaign.year_in_play
+    return is_new and not entries.exclude(kind__in=paperwork).exists()
+
+
+@prepared
+def _character(campaign: int, character: int) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign, pk=character, present=True)
+
+
+@prepared
+def _stats(character: int) -> QuerySet[Stat, tuple[str, str, int, str, str, int]]:
+    stats = Stat.objects.filter(character=character, present=True).order_by("pk")
+    return stats.values_list("kind", "name", "value", "opposite", "base", "pk")
+
+
+@prepared
+def _best_unsettled(character: int) -> QuerySet[Check, tuple[int, bool, int]]:
+    checks = Check.objects.filter(UNSETTLED, character=character)
+    return checks.values_list("stat", "on_opposite").annotate(Max("mark"))

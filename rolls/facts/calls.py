@@ -1,0 +1,64 @@
+"""Rolls that the GM calls for. Each answer is a roll that follows in the same thread."""
+
+from campaign.fact import Fact, Part
+
+
+class Asked(Part):
+    who: str
+    stats: tuple[str, ...]
+    modifier: int = 0
+    character: int | None = None
+    is_knight: bool = True
+    score: int | None = None
+    """In place of a character: a bare number to roll against."""
+
+
+class Meeting(Part):
+    """An NPC whose reaction is to be rolled."""
+
+    npc: str
+    modifier: int = 0
+
+
+class Called(Fact):
+    template = "rolls/entries/call.html"
+    offers_template = "rolls/offers/call.html"
+    undoable = True
+
+    asked: tuple[Asked, ...]
+    stakes: str = ""
+
+
+class Requested(Called):
+    kind = "request"
+
+    one_for_all: bool = False
+    meeting: Meeting | None = None
+
+    def headline(self) -> str:
+        stats = " or ".join(dict.fromkeys(stat for asked in self.asked for stat in asked.stats))
+        if self.meeting:
+            return f"{self.asked[0].who} may sway {self.meeting.npc} with {stats}"
+        if self.one_for_all:
+            return f"One knight rolls {stats} for the party"
+        return f"The GM asks for {stats}"
+
+
+class Contested(Called):
+    kind = "contest"
+
+    chances: tuple[int, int]
+    """Each side's chance to win, in percent, as it stood beforehand."""
+    gm_rolls_by_hand: bool = False
+
+    def headline(self) -> str:
+        first, second = self.asked
+        return f"Contest: {first.who} against {second.who}"
+
+
+class Withdrawn(Fact):
+    kind = "withdrawn"
+    undoable = True
+
+    def headline(self) -> str:
+        return "No more rolls are wanted"

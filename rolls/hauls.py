@@ -1,0 +1,43 @@
+"""The checks that each knight has from an adventure."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.db.models import Max, Q
+
+from campaign.models import Adventure
+from characters.models import Character, Check
+from characters.queries import best_marks, sheet_of
+from rulebook.checks import Marks
+from rulebook.rules import Rules
+
+
+@dataclass(frozen=True)
+class Haul:
+    knight: Character
+    checks: list[tuple[str, str]]
+    """Each stat's name and sign."""
+    worth: int | None
+    """In Glory, while there are marks that haven't been settled."""
+
+
+def hauls_of(adventure: Adventure, rules: Rules) -> list[Haul]:
+    best = (
+        Check.objects.filter(adventure=adventure, present=True)
+        .values_list("character", "stat", "on_opposite")
+        .annotate(best=Max("mark"), unsettled=Max("mark", filter=Q(settled_by=None)))
+    )
+    earned, unsettled = defaultdict(list), defaultdict(list)
+    for knight, stat, on_opposite, mark, unsettled_mark in best:
+        earned[knight].append((stat, on_opposite, mark))
+        if unsettled_mark:
+            unsettled[knight].append((stat, on_opposite, unsettled_mark))
+    party = {*earned, *adventure.party.values_list("pk", flat=True)}
+    hauls = []
+    for knight in Character.objects.filter(pk__in=party, present=True).order_by("name"):
+        sheet = sheet_of(knight)
+        marks, owed = (best_marks(sheet, rows[knight.pk]) for rows in (earned, unsettled))
+        worth = sum(Marks.worth(mark, sheet.score(name)) for name, mark in owed.items())
+        checks = [(name, rules.checks.signs[mark]) for name, mark in sorted(marks.items())]
+        hauls.append(Haul(knight, checks, worth if owed and rules.checks.worth_glory else None))
+    return hauls
