@@ -28,6 +28,8 @@ class Fact(Part):
     template: ClassVar[str] = "campaign/entries/plain.html"
     offers_template: ClassVar[str] = ""
     """What the reader can do next, shown with the entry where they acted."""
+    gm_template: ClassVar[str] = ""
+    """A GM's buttons, shown with the entry wherever it is."""
     undoable: ClassVar[bool] = False
     revealable: ClassVar[bool] = False
     reseats: ClassVar[bool] = False

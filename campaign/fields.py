@@ -1,15 +1,41 @@
 """Form fields that every app shares, each with its limit."""
 
+import secrets
+from html import escape
 from typing import Any
 
 from django import forms
+from django.forms.renderers import TemplatesSetting
+from django.forms.utils import flatatt
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
 
 from campaign import limits
 
 
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+
+
 class Form(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        # Two forms can be open on one page, and a label must point at its own form's field.
+        kwargs["auto_id"] = f"{secrets.token_hex(3)}-%s"
+        super().__init__(*args, **kwargs)
+
+
+class LongSelect(forms.Select):
+    """Django renders two templates for each option, and a campaign can have 500 people."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        choices: Any = self.choices
+        options = "".join(
+            f'<option value="{escape(str(key))}"{" selected" * (str(key) == str(value))}>'
+            f"{escape(label)}</option>"
+            for key, label in choices
+        )
+        attributes = flatatt(self.build_attrs(self.attrs, attrs))
+        return format_html('<select name="{}"{}>{}</select>', name, attributes, mark_safe(options))
 
 
 class Number(forms.IntegerField):

@@ -13,7 +13,9 @@ from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 from django_htmx.middleware import HtmxDetails
 
+from campaign.access import audience_of
 from campaign.journal import Actor, NothingToDo
+from campaign.journal.cards import thread_html
 from campaign.journal.threads import Line, line_of
 from campaign.models import Entry, Seat
 from campaign.typed_dice import TypedDice
@@ -101,17 +103,21 @@ def answer(request: HttpRequest, seat: Seat, entry: Entry) -> HttpResponse:
         return redirect(entry)
     alone = entry.parent is None and entry.number == seat.campaign.last_entry
     line = Line(entry) if alone else line_of(entry)
-    response = page(request, seat, "campaign/answer.html", **answer_context(request, line))
-    return trigger_client_event(response, "acted", {"kind": entry.kind})
+    response = page(request, seat, "campaign/answer.html", **answer_context(request, seat, line))
+    # On the body, because a live update may have taken away the button that asked.
+    return trigger_client_event(response, "acted", {"kind": entry.kind, "target": "body"})
 
 
-def answer_context(request: HttpRequest, line: Line) -> dict[str, Any]:
+def answer_context(request: HttpRequest, seat: Seat, line: Line) -> dict[str, Any]:
     # A spend or a note has nothing to offer, but the roll that it follows may.
     while line.parent and not line.fact.offers_template:
         line = line.parent
     # In the log, the card above the answer is already showing the thread.
     beside_card = (HtmxDetails(request).target or "").startswith("card-")
-    return {"line": line, "beside_card": beside_card}
+    return {
+        "line": line,
+        "thread": "" if beside_card else thread_html(line.root, audience_of(seat)),
+    }
 
 
 def go_to(request: HttpRequest, destination: Any, *args: int) -> HttpResponse:

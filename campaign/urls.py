@@ -1,9 +1,6 @@
-from django.urls import path, register_converter
+from django.urls import path
 
-from campaign.converters import IdConverter
 from campaign.views import campaigns, log, seats, stream
-
-register_converter(IdConverter, "id")
 
 urlpatterns = [
     path("stream/", stream.stream, name="stream"),

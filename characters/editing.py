@@ -88,7 +88,8 @@ class EditForm(Form):
 
     def _scores(self, seen: dict[str, Any]) -> Edits:
         edits = {}
-        for name, score in seen.items():
+        # A stat that was added or renamed since the page was drawn has joined it live.
+        for name, score in (self.initial["seen"]["scores"] | seen).items():
             typed = self.data.get(f"score:{name}", str(score))
             if typed != str(score):
                 directed = name in self.sheet and self.sheet[name].kind is Kind.DIRECTED

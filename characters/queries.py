@@ -54,6 +54,11 @@ def knights_of(campaign: int) -> QuerySet[Character]:
     return knights.filter(present=True, retired=False).order_by("name", "pk")
 
 
+def knights_played_by(seats: QuerySet[Seat]) -> list[Character]:
+    knights = Character.objects.filter(seat__in=seats, present=True, retired=False)
+    return list(knights.order_by("name", "pk"))
+
+
 def visible_people(seat: Seat) -> QuerySet[Character]:
     people = Character.objects.filter(campaign=seat.campaign_id, present=True)
     return (people if seat.is_gm else people.filter(is_knight=True)).order_by("name", "pk")

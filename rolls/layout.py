@@ -120,7 +120,8 @@ def grid_sections(campaign: int, columns: Sequence[Column]) -> Iterator[tuple[Ki
 
 def _grid_row(campaign: int, columns: Sequence[Column], name: str) -> SafeString:
     cells = tuple(_cell(campaign, column, name) for column in columns)
-    return fragment("rolls/grid_row.html", campaign=campaign, name=name, cells=cells)
+    row_id = f"row-{name.encode().hex()}"
+    return fragment("rolls/grid_row.html", id=row_id, campaign=campaign, name=name, cells=cells)
 
 
 def _cell(campaign: int, column: Column, name: str) -> SafeString:

@@ -86,6 +86,11 @@ def _shifts(before: Knight, after: Knight) -> tuple[Shift, ...]:
         ("Glory", before.glory, after.glory),
         ("Chips", before.chips, after.chips),
         ("Age", before.age, after.age),
-        *((name, before.sheet.score(name), after.sheet.score(name)) for name in after.sheet.names()),
+        *(
+            (name, before.sheet.score(name), after.sheet.score(name))
+            for name in after.sheet.names()
+        ),
     ]
-    return tuple(Shift(name=name, before=old, after=new) for name, old, new in figures if old != new)
+    return tuple(
+        Shift(name=name, before=old, after=new) for name, old, new in figures if old != new
+    )

@@ -127,7 +127,9 @@ class Act:
         return self.entries[0]
 
 
-def operation(perform: Callable[Concatenate[Act, P], None]) -> Callable[Concatenate[Actor, P], Entry]:
+def operation(
+    perform: Callable[Concatenate[Act, P], None],
+) -> Callable[Concatenate[Actor, P], Entry]:
     """Make a function act wholly or not at all, alone in its campaign, and once for each key.
 
     The caller gets the first entry logged. Whatever the caller loaded may be stale by the time the

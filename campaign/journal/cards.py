@@ -43,10 +43,17 @@ def cards(campaign: int, audience: Audience, stamps: Sequence[Stamp]) -> list[Sa
 
 
 def render_card(root: Line, audience: Audience) -> str:
-    entries = [entry for line in root.walk() for entry in (line.entry, line.undo) if entry]
-    latest = max(entries, key=lambda entry: entry.number)
-    context = {"line": root, "latest": latest, "for_gm": audience == Audience.GMS}
+    context = {"entry": root.entry, "latest": root.latest, "thread": thread_html(root, audience)}
     return render_to_string("campaign/card.html", context)
+
+
+def thread_html(root: Line, audience: Audience) -> SafeString:
+    """What a card says. Whoever acted is shown it first, and the streams then find it ready."""
+    key = f"thread:{root.entry.campaign_id}:{audience}:{root.latest.number}"
+    if (html := cache.get(key)) is None:
+        context = {"line": root, "for_gm": audience == Audience.GMS}
+        cache.set(key, html := render_to_string("campaign/line.html", context))
+    return SafeString(html)
 
 
 def log_page(campaign: int, audience: Audience, stamps: Sequence[Stamp], size: int = PAGE) -> Log:

@@ -33,6 +33,11 @@ class Line:
     def stands(self) -> bool:
         return self.undo is None and (self.parent is None or self.parent.stands)
 
+    @property
+    def latest(self) -> Entry:
+        entries = (entry for line in self.walk() for entry in (line.entry, line.undo) if entry)
+        return max(entries, key=lambda entry: entry.number)
+
     def fact_as(self, kind: type[F]) -> F:
         if not isinstance(fact := self.fact, kind):
             raise TypeError(f"Entry {self.entry.number} is no {kind.__name__}.")

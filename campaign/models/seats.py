@@ -14,6 +14,9 @@ from campaign.models.campaigns import Campaign
 class User(AbstractUser):
     """An account on this server. The server's owner is its superuser."""
 
+    # Django's own field refuses spaces, and this is the name that the table sees.
+    username = models.CharField("name", max_length=limits.NAME, unique=True)
+
 
 class Role(models.TextChoices):
     PLAYER = "player", "Player"

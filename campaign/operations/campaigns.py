@@ -43,7 +43,10 @@ def change_settings(
 ) -> None:
     campaign = act.campaign
     preset = campaign.rules.preset
-    chosen, usual = asdict(Rules.of(preset, **campaign.options | dict(options)).options), asdict(preset.options)
+    chosen, usual = (
+        asdict(Rules.of(preset, **campaign.options | dict(options)).options),
+        asdict(preset.options),
+    )
     overrides = {key: value for key, value in chosen.items() if value != usual[key]}
     if (name, overrides) == (campaign.name, campaign.options):
         return

@@ -37,7 +37,9 @@ def remove_seat(act: Act, seat: Seat) -> None:
     if not seat.is_gm:
         shared = seen.filter(seat=None).exclude(role=Role.GM) if seat.user_id else seen.none()
         seen = seen.filter(seat=seat) | shared
-    revoked = " Invitation links that they could use are revoked." if seen.update(closed=True) else ""
+    revoked = (
+        " Invitation links that they could use are revoked." if seen.update(closed=True) else ""
+    )
     act.log(Reseated(text=f"{seat} has left the table.{revoked}"))
     seat.user, seat.removed = None, True
     seat.save(update_fields=["user", "removed"])

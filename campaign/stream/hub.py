@@ -5,9 +5,8 @@ import contextlib
 import logging
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from itertools import starmap
 from typing import TypeVar
 
@@ -91,7 +90,7 @@ class Hub:
             if not behind:
                 continue
             wanted = [(*place, self._written[place[0]]) for place in behind]
-            found = await self._read(partial(list, starmap(news, wanted)))
+            found = await self._read(starmap(news, wanted))
             if found is None:
                 await asyncio.sleep(1)
                 self._woken.set()
@@ -104,7 +103,7 @@ class Hub:
             await asyncio.sleep(POLL_SECONDS)
             if watched := {viewer.campaign for viewer in self._viewers}:
                 latest = Campaign.objects.filter(pk__in=watched).values_list("pk", "last_entry")
-                for campaign, last_entry in await self._read(partial(list, latest)) or ():
+                for campaign, last_entry in await self._read(latest) or ():
                     self._note_written(campaign, last_entry)
 
     async def _keep_company(self) -> None:
@@ -127,14 +126,14 @@ class Hub:
                 for viewer in viewers:
                     viewer.send(here)
 
-    async def _read(self, query: Callable[[], T]) -> T | None:
-        """Run a query off the event loop. A failure gives None, and the caller tries again."""
+    async def _read(self, query: Iterable[T]) -> list[T] | None:
+        """Run a lazy query off the event loop. A failure gives None, and the caller tries again."""
         return await asyncio.get_running_loop().run_in_executor(self._reader, _attempt, query)
 
 
-def _attempt(query: Callable[[], T]) -> T | None:
+def _attempt(query: Iterable[T]) -> list[T] | None:
     try:
-        return query()
+        return list(query)
     except Exception:
         # If this got out it would end the hub, and with it every table's live updates.
         logger.exception("Could not read the log for the live table.")

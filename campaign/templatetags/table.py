@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from django import template
 from django.template import Context
-from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from campaign.fragments import fragment
 from rulebook import words
 
 register = template.Library()
@@ -27,10 +27,8 @@ def address(name: str, *args: int) -> str:
 
 
 @register.simple_tag
-@lru_cache(maxsize=64)
-def asset(path: str) -> str:
-    """Like `static`, but remembered."""
-    return static(path)
+def assets() -> SafeString:
+    return fragment("assets.html")
 
 
 @register.simple_tag
@@ -49,9 +47,9 @@ def posts(name: str, *args: int) -> SafeString:
 
 @register.simple_tag
 @lru_cache(maxsize=4096)
-def opens(name: str, *args: int) -> SafeString:
+def opens(name: str, *args: int, **query: str) -> SafeString:
     """Attributes for a link that opens in place."""
-    return format_html('href="{0}" hx-get="{0}"', address(name, *args))
+    return format_html('href="{0}" hx-get="{0}"', reverse(name, args=args, query=query))
 
 
 @register.simple_tag(takes_context=True)

@@ -1,5 +1,4 @@
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
 
 from campaign.access import for_gms, for_members, visible_line
 from campaign.forms import PlaceForm, UndoForm
@@ -7,7 +6,18 @@ from campaign.journal.undo import settled_reason
 from campaign.models import Seat
 from campaign.operations import entries as operations
 from campaign.queries import adventures_of, log_of
-from campaign.responses import actor, answer, answer_context, cleaned, page, panel, shareable
+from campaign.responses import (
+    actor,
+    answer,
+    answer_context,
+    cleaned,
+    form_panel,
+    page,
+    panel,
+    posted,
+    refusals_on,
+    shareable,
+)
 
 
 @for_members
@@ -32,19 +42,18 @@ def log(request: HttpRequest, seat: Seat) -> HttpResponse:
 def entry(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     """An entry's permanent address, with everything that its reader can do about it."""
     line = visible_line(seat, number)
-    context = answer_context(request, line)
+    context = answer_context(request, seat, line)
     if "brief" not in request.GET:
-        context |= {
-            "chosen": line,
-            "link": shareable(request, line.entry.get_absolute_url()),
-            "settled": settled_reason(seat.campaign, line.entry),
-        }
+        context |= {"chosen": line, "link": shareable(request, line.entry.get_absolute_url())}
     return panel(request, seat, "campaign/answer.html", f"Entry {number}", **context)
 
 
-@require_POST
 @for_gms
 def undo(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
-    line = visible_line(seat, number)
-    asked = cleaned(UndoForm(request.POST))
-    return answer(request, seat, operations.undo(actor(request, seat), line.entry, **asked))
+    line, form = visible_line(seat, number), UndoForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            undone = operations.undo(actor(request, seat), line.entry, **form.cleaned_data)
+            return answer(request, seat, undone)
+    hint = settled_reason(seat.campaign, line.entry) or line.fact.headline()
+    return form_panel(request, seat, form, f"Undo #{number}", "Undo", hint)

@@ -29,7 +29,11 @@ from campaign.responses import (
 @for_members
 def seats(request: HttpRequest, seat: Seat) -> HttpResponse:
     invitations = seat.campaign.invitations.open().select_related("seat").order_by("-pk")
-    links = [(each, shareable(request, each.get_absolute_url())) for each in invitations] if seat.is_gm else []
+    links = (
+        [(each, shareable(request, each.get_absolute_url())) for each in invitations]
+        if seat.is_gm
+        else []
+    )
     rules = seat.campaign.rules
     return page(
         request,

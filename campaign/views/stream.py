@@ -26,8 +26,12 @@ def stream(request: HttpRequest, seat: Seat) -> StreamingHttpResponse:
     else:
         # A plain WSGI server, such as `manage.py runserver`, can't keep it.
         events += event("poll")
-    # The second header stops nginx from holding events back.
-    headers = {"Content-Type": "text/event-stream", "X-Accel-Buffering": "no"}
+    headers = {
+        "Content-Type": "text/event-stream",
+        # These stop Django from compressing events, and nginx from holding them back.
+        "Content-Encoding": "identity",
+        "X-Accel-Buffering": "no",
+    }
     return StreamingHttpResponse([events], headers=headers)
 
 

@@ -86,11 +86,11 @@ def edit_character(
     if accounts and not keeps_accounts(act.seat, character):
         raise PermissionDenied("Once a knight is in play, the GM changes Glory, chips and checks.")
 
-    signs = {0: "none", **act.campaign.rules.checks.signs}
+    signs = {int(mark): sign for mark, sign in act.campaign.rules.checks.signs.items()}
     changes = [
         *(_in_words(act, field, held[field], new) for field, new in new_details.items()),
         *(f"{name} {sheet.score(name)} → {new}" for name, new in new_scores.items()),
-        *(f"{name} check → {signs[new]}" for name, new in new_checks.items()),
+        *(f"{name} check → {signs.get(new, 'none')}" for name, new in new_checks.items()),
     ]
     if not changes:
         return

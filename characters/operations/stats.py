@@ -29,7 +29,9 @@ def add_stat(
         name, shown = f"{base} ({name})", signed(score)
     elif base:
         value -= sheet.score(base)
-    stat = Stat(character=character, kind=kind, name=name, value=value, opposite=opposite, base=base)
+    stat = Stat(
+        character=character, kind=kind, name=name, value=value, opposite=opposite, base=base
+    )
     stat.verify_names(name, opposite)
     act.add(_log(act, character, f"added {name} {shown}"), stat)
 
@@ -40,7 +42,9 @@ def rename_stat(act: Act, stat: Stat, name: str, opposite: str = "") -> None:
     if (name, opposite) == (stat.name, stat.opposite):
         return
     stat.verify_names(name, opposite)
-    renamed = {old: new for old, new in ((stat.name, name), (stat.opposite, opposite)) if old != new}
+    renamed = {
+        old: new for old, new in ((stat.name, name), (stat.opposite, opposite)) if old != new
+    }
     entry = _log(act, character, *(f"{old} is now {new}" for old, new in renamed.items()))
     for directed in list(character.stats.filter(present=True, base__in=renamed)):
         act.change(entry, directed, base=renamed[directed.base])

@@ -30,7 +30,9 @@ ROSTER_PAGE = 40
 @for_members
 def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
     everyone = visible_people(seat).order_by("-is_knight", "retired", "name", "pk")
-    shown = Paginator(everyone.select_related("seat"), ROSTER_PAGE).get_page(request.GET.get("page"))
+    shown = Paginator(everyone.select_related("seat"), ROSTER_PAGE).get_page(
+        request.GET.get("page")
+    )
     return page(request, seat, "characters/roster.html", people=shown)
 
 
@@ -99,6 +101,10 @@ def set_check(request: HttpRequest, seat: Seat, character_id: int, mark: int) ->
     knight = controlled_character(seat, character_id)
     asked = cleaned(CheckForm({**request.POST.dict(), "mark": mark}))
     entry = checks.set_check(
-        actor(request, seat), knight, asked["stat"], Mark(mark) if mark else None, asked["adventure"]
+        actor(request, seat),
+        knight,
+        asked["stat"],
+        Mark(mark) if mark else None,
+        asked["adventure"],
     )
     return answer(request, seat, entry)

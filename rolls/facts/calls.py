@@ -23,6 +23,7 @@ class Meeting(Part):
 class Called(Fact):
     template = "rolls/entries/call.html"
     offers_template = "rolls/offers/call.html"
+    gm_template = "rolls/actions/call.html"
     undoable = True
 
     asked: tuple[Asked, ...]

@@ -57,6 +57,7 @@ class Rolled(Judged):
     kind = "roll"
     template = "rolls/entries/roll.html"
     offers_template = "rolls/offers/roll.html"
+    gm_template = "rolls/actions/roll.html"
     revealable = True
 
     stat: str
@@ -120,7 +121,7 @@ class Noted(Fact):
 
 class Flagged(Fact):
     kind = "flag"
-    template = "rolls/entries/flag.html"
+    gm_template = "rolls/actions/flag.html"
     undoable = True
 
     def headline(self) -> str:

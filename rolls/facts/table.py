@@ -10,6 +10,7 @@ from rulebook.words import figure
 class Invoked(Fact):
     kind = "invoke"
     template = "rolls/entries/invoke.html"
+    gm_template = "rolls/actions/invoke.html"
     undoable = True
 
     who: str
@@ -25,6 +26,7 @@ class Invoked(Fact):
 class Thrown(Fact):
     kind = "dice"
     template = "rolls/entries/dice.html"
+    gm_template = "rolls/actions/reveal.html"
     undoable = True
     revealable = True
 
@@ -49,6 +51,7 @@ class Noticing(Part):
 class PassiveRolled(Fact):
     kind = "passive"
     template = "rolls/entries/passive.html"
+    gm_template = "rolls/actions/reveal.html"
     undoable = True
     revealable = True
 
@@ -63,6 +66,7 @@ class PassiveRolled(Fact):
 class Reacted(Fact):
     kind = "reaction"
     template = "rolls/entries/reaction.html"
+    gm_template = "rolls/actions/reveal.html"
     undoable = True
     revealable = True
 

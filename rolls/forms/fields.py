@@ -5,7 +5,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from campaign import limits
-from campaign.fields import Form, Number
+from campaign.fields import Form, LongSelect, Number
 
 
 class PlayForm(Form):
@@ -32,4 +32,5 @@ class StatField(forms.CharField):
 
 
 def choice_of(names: Iterable[str], label: str, **kwargs: Any) -> forms.ChoiceField:
+    kwargs.setdefault("widget", LongSelect)
     return forms.ChoiceField(label=label, choices=[(name, name) for name in names], **kwargs)

@@ -7,7 +7,7 @@ from django import forms
 from django.db.models import QuerySet
 
 from campaign import limits
-from campaign.fields import Form, Number, modifier_field, name_field, note_field, switch
+from campaign.fields import Form, LongSelect, Number, modifier_field, name_field, note_field, switch
 from characters.forms import PeopleField
 from characters.models import Character
 from characters.queries import sheet_of
@@ -26,6 +26,7 @@ def person_field(people: QuerySet[Character], label: str, blank: str = "") -> fo
         choices=[("", blank), *choices] if blank else choices,
         coerce=lambda pk: people.get(pk=pk),
         empty_value=None,
+        widget=LongSelect,
         required=not blank,
     )
 
@@ -184,4 +185,6 @@ class ClosingForm(Form):
 
     def awards(self) -> dict[int, int]:
         own = {knight.pk: self.cleaned_data[f"glory_{knight.pk}"] for knight in self.party}
-        return {pk: self.cleaned_data["glory"] if each is None else each for pk, each in own.items()}
+        return {
+            pk: self.cleaned_data["glory"] if each is None else each for pk, each in own.items()
+        }

@@ -31,7 +31,9 @@ def open_adventure(act: Act, title: str, party: Sequence[Character]) -> None:
 
 
 @operation
-def change_adventure(act: Act, adventure: Adventure, title: str, party: Sequence[Character]) -> None:
+def change_adventure(
+    act: Act, adventure: Adventure, title: str, party: Sequence[Character]
+) -> None:
     _must_be_open(adventure)
     if (title, set(party)) == (adventure.title, set(adventure.party.all())):
         return
@@ -57,7 +59,10 @@ def close_adventure(act: Act, adventure: Adventure, glory: Mapping[int, int]) ->
         checks = checks if settling else checks.none()
         marks, numbers = earned_by(sheet, checks)
         settlement = Marks().settle(sheet, marks, lambda _: 0)
-        settled = [SettledCheck(line=each, earned_by=numbers[each.name]) for each in settlement.lines]
+        settled = [
+            SettledCheck(line=each, earned_by=tuple(numbers[each.name]))
+            for each in settlement.lines
+        ]
         share = Share(who=knight.name, glory=glory.get(knight.pk, 0), checks=tuple(settled))
         if share.glory or share.checks:
             accounts.append((share, knight, checks, sheet, settlement.sheet))

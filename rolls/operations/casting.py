@@ -42,7 +42,9 @@ def cast(
         why=why,
         wording=rules.preset.wording.get(result.outcome, ""),
         by_knight=by_knight,
-        checkable=bool(by_knight and roller and rules.checks.can_check(roller.sheet[aim.stat].kind)),
+        checkable=bool(
+            by_knight and roller and rules.checks.can_check(roller.sheet[aim.stat].kind)
+        ),
         relies_on=(*relies_on, *(modifier.mood for modifier in aim.modifiers if modifier.mood)),
         **details,
     )

@@ -19,7 +19,9 @@ def mood_in_words(mood: Mood) -> str:
 
 def begin_mood(act: Act, entry: Entry, roller: Roller, mood: Mood) -> None:
     """A mood takes the place of any of its name, so that two inspirations never add up."""
-    act.change_all(entry, [each for each in roller.effects if each.name == mood.name], present=False)
+    act.change_all(
+        entry, [each for each in roller.effects if each.name == mood.name], present=False
+    )
     effect = Effect(
         character=roller.character,
         adventure_id=entry.adventure_id,

@@ -5,6 +5,7 @@ from django import template
 from campaign.access import controls
 from campaign.journal.threads import Line
 from campaign.models import Seat
+from characters.facts import CheckChanged
 from characters.queries import find_character
 from rolls.operations.chips import why_unmovable
 from rolls.operations.moods import mood_in_words
@@ -17,6 +18,7 @@ register = template.Library()
 
 register.filter("as_roll", lambda line: Roll(line))
 register.filter("as_summons", lambda line: Summons(line))
+register.filter("was_checked", lambda line: bool(line.following(CheckChanged)))
 register.filter("awaits_reveal", awaits_reveal)
 register.filter("mood_in_words", mood_in_words)
 

@@ -33,7 +33,9 @@ def request_rolls(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = RequestForm(posted(request), knights, stats, everyone_rolls=everyone_rolls)
     if form.is_valid():
         with refusals_on(form):
-            return answer(request, seat, calls.request_rolls(actor(request, seat), **form.cleaned_data))
+            return answer(
+                request, seat, calls.request_rolls(actor(request, seat), **form.cleaned_data)
+            )
     hint = "" if everyone_rolls else "If you ask several knights, one of them rolls for all."
     return _tool(request, seat, form, stats, "Ask for a roll", "Ask", hint=hint)
 
@@ -44,7 +46,9 @@ def passive(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = PassiveForm(posted(request), knights, stats)
     if form.is_valid():
         with refusals_on(form):
-            return answer(request, seat, calls.roll_passive(actor(request, seat), **form.cleaned_data))
+            return answer(
+                request, seat, calls.roll_passive(actor(request, seat), **form.cleaned_data)
+            )
     return _tool(request, seat, form, stats, "Passive roll", "See who passes")
 
 
@@ -57,7 +61,9 @@ def reaction(request: HttpRequest, seat: Seat) -> HttpResponse:
         meeting = Meeting(npc=asked["npc"], modifier=asked["modifier"])
         with refusals_on(form):
             if skill := asked["influence"]:
-                entry = calls.request_rolls(gm, [knight], [skill], meeting=meeting, adventure=adventure)
+                entry = calls.request_rolls(
+                    gm, [knight], [skill], meeting=meeting, adventure=adventure
+                )
             else:
                 entry = reactions.roll_reaction(
                     gm, knight, meeting, secret=asked["secret"], adventure=adventure
@@ -72,7 +78,9 @@ def contest(request: HttpRequest, seat: Seat) -> HttpResponse:
     form, stats = _contest_form(seat, posted(request))
     if form.is_valid():
         with refusals_on(form):
-            return answer(request, seat, calls.start_contest(actor(request, seat), **form.cleaned_data))
+            return answer(
+                request, seat, calls.start_contest(actor(request, seat), **form.cleaned_data)
+            )
     return _tool(request, seat, form, stats, "Contest", "Start the contest", previews=True)
 
 

@@ -37,7 +37,9 @@ gms_tap = require_POST(for_gms(_do))
 @for_players
 def answer_call(request: HttpRequest, seat: Seat, number: int, place: int) -> HttpResponse:
     line, asked = _line(seat, number, Called), cleaned(AnswerForm(request.POST))
-    return answer(request, seat, calls.answer_call(actor(request, seat), line.entry, place, **asked))
+    return answer(
+        request, seat, calls.answer_call(actor(request, seat), line.entry, place, **asked)
+    )
 
 
 @for_players
@@ -67,7 +69,9 @@ def note(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
         controlled_character(seat, line.entry.about or 0)
     form = NoteForm(posted(request), request.GET.get("label", ""), for_gm=seat.is_gm)
     if form.is_valid():
-        return answer(request, seat, results.note(actor(request, seat), line.entry, **form.cleaned_data))
+        return answer(
+            request, seat, results.note(actor(request, seat), line.entry, **form.cleaned_data)
+        )
     return form_panel(request, seat, form, "Add a note", "Add note", line.fact.headline())
 
 

@@ -108,5 +108,7 @@ def dice(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = DiceForm(posted(request), for_gm=seat.is_gm)
     if form.is_valid():
         with refusals_on(form):
-            return answer(request, seat, rolling.throw_dice(actor(request, seat), **form.cleaned_data))
+            return answer(
+                request, seat, rolling.throw_dice(actor(request, seat), **form.cleaned_data)
+            )
     return form_panel(request, seat, form, "Loose dice", "Roll the dice")

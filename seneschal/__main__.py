@@ -1,0 +1,3 @@
+from seneschal.cli import main
+
+main()

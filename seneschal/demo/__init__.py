@@ -1,0 +1,30 @@
+"""Sample campaigns, played through the same operations as real ones."""
+
+from django.db import transaction
+
+from campaign.models import User
+from characters.models import Character
+from seneschal.demo import tales
+from seneschal.demo.playing import play
+from seneschal.models import SignInLink
+
+
+@transaction.atomic
+def links() -> dict[str, str]:
+    """Play the sample campaigns if that hasn't been done, and give fresh ways in to them."""
+    # The accounts have no passwords, so these links are the only way in.
+    if not (gm := User.objects.filter(username=tales.GM).first()):
+        gm, player = User.objects.create_user(tales.GM), User.objects.create_user(tales.PLAYER)
+        for tale in tales.TALES:
+            play(tale, gm, player)
+    player = User.objects.get(username=tales.PLAYER)
+    knights = Character.objects.filter(seat__user=player, present=True, retired=False)
+    knight = knights.order_by("campaign", "pk").first()
+    return {
+        "Demo GM": SignInLink.objects.issue(
+            gm, knight.campaign.get_absolute_url() if knight else "/"
+        ),
+        "Demo player": SignInLink.objects.issue(
+            player, knight.get_absolute_url() if knight else "/"
+        ),
+    }

@@ -1,0 +1,147 @@
+"""Settings for `manage.py`. The `seneschal` command adds those in `served`."""
+
+import os
+import zlib
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
+
+from campaign import limits
+from seneschal import data_folder
+
+env = environ.Env(
+    SENESCHAL_DATA=str,
+    SENESCHAL_DEBUG=(bool, False),
+    SENESCHAL_HOSTS=(list, []),
+    SENESCHAL_URL=(str, ""),
+)
+if unknown := {name for name in os.environ if name.startswith("SENESCHAL_")} - env.scheme.keys():
+    raise ImproperlyConfigured(
+        f"There is no setting called {min(unknown)}. The settings are {', '.join(env.scheme)}."
+    )
+
+DATA = data_folder.location()
+SECRET_KEY = data_folder.secret_key(DATA)
+DEBUG = env("SENESCHAL_DEBUG")
+
+PUBLIC_URL: str = env("SENESCHAL_URL").rstrip("/")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", *env("SENESCHAL_HOSTS")]
+if PUBLIC_URL:
+    if not (public_host := urlsplit(PUBLIC_URL).hostname):
+        raise ImproperlyConfigured("SENESCHAL_URL is a whole address, like http://hall.local:8000.")
+    ALLOWED_HOSTS.append(public_host)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+
+# A wheel carries the templates and static files inside this package, and a checkout beside it.
+_package = Path(__file__).resolve().parent.parent
+_files = _package if (_package / "templates").is_dir() else _package.parent
+
+INSTALLED_APPS = [
+    "seneschal",
+    "winter",
+    "rolls",
+    "characters",
+    "campaign",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "django_htmx",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "campaign.middleware.AnswersMiddleware",
+]
+ROOT_URLCONF = "seneschal.urls"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_files / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["campaign.templatetags.table"],
+            "context_processors": ["django.template.context_processors.request"],
+        },
+    }
+]
+FORM_RENDERER = "campaign.fields.Renderer"
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA / "seneschal.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # FULL, so that an answered roll survives a power cut as well as a crash.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # A transaction that reads before it writes would otherwise fail without waiting.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Only the log's cards are cached. Their keys name entries, which never change.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "TIMEOUT": None,
+        "OPTIONS": {"MAX_ENTRIES": 4000},
+    }
+}
+
+AUTH_USER_MODEL = "campaign.User"
+AUTHENTICATION_BACKENDS = ["seneschal.accounts.backend.Backend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = LOGOUT_REDIRECT_URL = "sign_in"
+LOGIN_REDIRECT_URL = "home"
+SESSION_ENGINE = "seneschal.accounts.sessions"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+# Cookies ignore ports, so the demo would otherwise sign people out of their real campaign.
+SESSION_COOKIE_NAME = f"seneschal_{zlib.crc32(os.fsencode(DATA)):08x}"
+CSRF_FAILURE_VIEW = "seneschal.errors.stale_page"
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+DATA_UPLOAD_MAX_MEMORY_SIZE = limits.REQUEST_BYTES
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_files / "static"]
+STATIC_ROOT = DATA / "static"
+STATIC_ROOT.mkdir(exist_ok=True)
+WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
+
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+LOGGING: dict[str, Any] = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "root": {"handlers": ["console"]},
+    "loggers": {"django": {"handlers": []}},
+}

@@ -1,0 +1,67 @@
+"""The real `seneschal` command, running on loopback."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+
+
+class Server:
+    def __init__(self, data, *arguments):
+        self.data, self.arguments, self.port = data, arguments, 0
+        self.errors = data.parent / f"{data.name}.errors"
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *exception):
+        self.stop()
+
+    def start(self):
+        """Start, on the same port as before if it has run already."""
+        with self.errors.open("a") as errors:
+            self.process = subprocess.Popen(
+                command(*self.arguments, "--port", str(self.port)),
+                env=environment(self.data),
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                text=True,
+            )
+        self.printed = ""
+        for line in self.process.stdout:
+            self.printed += line
+            if found := re.match(r"Seneschal is at (\S+:(\d+))/", line):
+                self.url, self.port = found[1], int(found[2])
+                return self
+        raise RuntimeError(f"The server didn't start:\n{self.errors.read_text()}")
+
+    def stop(self, how=signal.SIGINT):
+        self.process.send_signal(how)
+        self.process.communicate(timeout=20)
+
+    def link(self, label):
+        return re.search(rf"^{label}: (\S+)$", self.printed, re.MULTILINE)[1]
+
+    def run(self, *arguments):
+        """Another `seneschal` command, on the same data."""
+        return run(self.data, *self.arguments, *arguments)
+
+
+def run(data, *arguments, **variables):
+    return subprocess.run(
+        command(*arguments),
+        env=environment(data) | variables,
+        capture_output=True,
+        text=True,
+        timeout=120,
+        check=False,
+    )
+
+
+def command(*arguments):
+    return [sys.executable, "-m", "seneschal", *arguments]
+
+
+def environment(data):
+    return os.environ | {"SENESCHAL_DATA": str(data)}
