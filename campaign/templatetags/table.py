@@ -27,7 +27,7 @@ def address(name: str, *args: int) -> str:
 
 
 @register.simple_tag
-def assets() -> SafeString:
+def styles_and_scripts() -> SafeString:
     return fragment("assets.html")
 
 
