@@ -4,7 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 KNIGHTING = 1000
+HEROIC_DEATH = 1000
+MOST_FROM_MARRIAGE = 1000
 GLORY_PER_LEVEL = 1000
+
+
+def marriage_glory(spouse_glory: int) -> int:
+    return min(max(spouse_glory, 0), MOST_FROM_MARRIAGE)
 
 
 def glory_level(glory: int) -> int:
