@@ -6,11 +6,16 @@ from functools import cached_property
 from typing import Any, Literal
 
 from rulebook.checks import Checks, Experience, Marks, Ticks
+from rulebook.creation.steps import Creation
 from rulebook.dice import Dice, DiceSource
+from rulebook.foes import Foe, Template
+from rulebook.gear import Gear
 from rulebook.glory import CHIPS, Gain, gain_at
+from rulebook.ideals import Ideals
 from rulebook.outcomes import Outcome
 from rulebook.passions import Inspiration
 from rulebook.refusal import Refusal
+from rulebook.seeded import SeededDice
 from rulebook.sheet import Sheet
 from rulebook.styles import Style, style_named
 
@@ -37,6 +42,10 @@ class Preset:
     derived: Callable[[Sheet], Mapping[str, int | str]]
     advancement: Mapping[str, Sequence[Gain]]
     """What each thousand Glory brings besides chips, by the name of one unit of it."""
+    ideals: Ideals
+    creation: Creation
+    gear: Gear
+    foes: Mapping[str, Template]
     glory_before_knighting: Dice | None = None
     deep_fumbles: bool = False
     opposed_traits: bool = True
@@ -77,6 +86,20 @@ class Rules:
     def settles_each_adventure(self) -> bool:
         """Experience always waits for winter. Only marks can be settled sooner."""
         return self.options.settle_each_adventure and self.checks.worth_glory
+
+    def derived(self, sheet: Sheet, faith: str = "") -> dict[str, int | str]:
+        """The derived values, with the bonuses of any ideals that the knight lives up to."""
+        return self.preset.ideals.bonus(sheet, faith).applied_to(self.preset.derived(sheet))
+
+    def armour(self, sheet: Sheet, faith: str, worn: int) -> int:
+        """What comes off every blow: the armour worn, and any that an ideal brings."""
+        return worn + self.preset.ideals.bonus(sheet, faith).armour
+
+    def foe(self, key: str) -> Foe:
+        if key not in self.preset.foes:
+            raise Refusal(f"There is no template called “{key}”.")
+        # Any dice will do, since a template gives every score that it keeps.
+        return self.preset.foes[key].cut_from(self.preset.starting_sheet(SeededDice(0)))
 
     def chips_at(self, level: int) -> int:
         return gain_at(CHIPS, level) if self.options.chips else 0

@@ -1,8 +1,12 @@
+from rulebook.creation.fifth import creation
 from rulebook.derived import d20_values, divide
 from rulebook.dice import THREE_D6, Dice, DiceSource, throw
 from rulebook.outcomes import Outcome
 from rulebook.passions import MADNESS, MELANCHOLY, Inspiration, Mood, Stirring
 from rulebook.presets.common import D20_ADVANCEMENT, D20_ATTRIBUTES, skills, stats, traits
+from rulebook.presets.faiths import FIFTH_IDEALS
+from rulebook.presets.foes import FIFTH_FOES
+from rulebook.presets.gear import FIFTH_GEAR
 from rulebook.rules import Options, Preset
 from rulebook.sheet import Kind, Sheet
 
@@ -49,6 +53,10 @@ FIFTH = Preset(
     styles=("classic", "roll-high"),
     starting_sheet=_starting_sheet,
     derived=_derived,
+    ideals=FIFTH_IDEALS,
+    creation=creation(FIFTH_IDEALS),
+    gear=FIFTH_GEAR,
+    foes=FIFTH_FOES,
     advancement=D20_ADVANCEMENT,
     glory_before_knighting=Dice(6, 6, 150),
     inspiration=Inspiration(

@@ -1,7 +1,11 @@
+from rulebook.creation.gurps import creation
 from rulebook.dice import THREE_D6, DiceSource, throw
 from rulebook.glory import Gain
 from rulebook.outcomes import Outcome
 from rulebook.presets.common import skills, stats, traits
+from rulebook.presets.faiths import GURPS_IDEALS
+from rulebook.presets.foes import GURPS_FOES
+from rulebook.presets.gear import GURPS_GEAR
 from rulebook.rules import Options, Preset
 from rulebook.sheet import Kind, Sheet
 from rulebook.words import signed
@@ -59,6 +63,10 @@ GURPS = Preset(
     styles=("3d6",),
     starting_sheet=_starting_sheet,
     derived=_derived,
+    ideals=GURPS_IDEALS,
+    creation=creation(GURPS_IDEALS),
+    gear=GURPS_GEAR,
+    foes=GURPS_FOES,
     advancement={
         "skill point": (Gain(2, first=1), Gain(3, first=2, every=1)),
         "attribute point": (Gain(1, first=2, every=2),),

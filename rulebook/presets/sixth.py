@@ -1,8 +1,14 @@
+from collections.abc import Mapping
+
+from rulebook.creation.sixth import creation
 from rulebook.derived import d20_values, divide
 from rulebook.dice import DiceSource
 from rulebook.outcomes import Outcome
 from rulebook.passions import MADNESS, MELANCHOLY, Inspiration, Stirring
 from rulebook.presets.common import D20_ADVANCEMENT, D20_ATTRIBUTES, skills, stats, traits
+from rulebook.presets.faiths import SIXTH_IDEALS
+from rulebook.presets.foes import SIXTH_FOES
+from rulebook.presets.gear import SIXTH_GEAR
 from rulebook.rules import Options, Preset
 from rulebook.sheet import Kind, Sheet
 
@@ -18,22 +24,26 @@ _PASSIONS = {
 
 
 def _starting_sheet(dice: DiceSource) -> Sheet:
-    deft = divide(D20_ATTRIBUTES["DEX"], 2)
+    return _sheet_for(D20_ATTRIBUTES)
+
+
+def _sheet_for(attributes: Mapping[str, int]) -> Sheet:
+    deft = divide(attributes["DEX"], 2)
     combat = {
         "Battle": 5,
         "Horsemanship, Charge, Sword, Spear, Hafted, Two-Handed Hafted": deft,
         "Bow, Crossbow, Thrown": deft,
-        "Brawling": divide(D20_ATTRIBUTES["STR"], 2),
+        "Brawling": divide(attributes["STR"], 2),
     }
     peaceful = {
         "Awareness, Compose, Falconry, Gaming, Hunting": 5,
         "Recognize, Religion, Singing, Stewardship": 5,
-        "Courtesy, Fashion, Flirting, Folklore, Intrigue, Orate": D20_ATTRIBUTES["APP"] - 5,
+        "Courtesy, Fashion, Flirting, Folklore, Intrigue, Orate": attributes["APP"] - 5,
         "Dancing, First Aid, Play Instrument": deft,
         "Literacy": 0,
     }
     return Sheet([
-        *stats(Kind.ATTRIBUTE, D20_ATTRIBUTES),
+        *stats(Kind.ATTRIBUTE, attributes),
         *traits(piety="Spiritual"),
         *stats(Kind.PASSION, _PASSIONS),
         *skills(Kind.COMBAT, combat),
@@ -56,6 +66,10 @@ SIXTH = Preset(
     styles=("classic", "roll-high"),
     starting_sheet=_starting_sheet,
     derived=_derived,
+    ideals=SIXTH_IDEALS,
+    creation=creation(SIXTH_IDEALS, _sheet_for),
+    gear=SIXTH_GEAR,
+    foes=SIXTH_FOES,
     advancement=D20_ADVANCEMENT,
     deep_fumbles=True,
     inspiration=Inspiration(

@@ -64,5 +64,9 @@ def test_a_misspelt_option_is_an_error():
 
 def test_the_rulebook_needs_only_the_standard_library():
     # -S leaves site-packages, and so Django, off the path.
-    script = "import rulebook.contests, rulebook.passive, rulebook.presets, rulebook.winter"
+    script = (
+        "import importlib, pkgutil, rulebook\n"
+        "for module in pkgutil.walk_packages(rulebook.__path__, 'rulebook.'):\n"
+        "    importlib.import_module(module.name)"
+    )
     subprocess.run([sys.executable, "-S", "-c", script], cwd=ROOT, check=True)

@@ -1,0 +1,69 @@
+"""A question as a page draws it. Nothing here tells which ruleset asked."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+Answer = Sequence[str] | Mapping[str, int] | int
+"""The names picked, the raises bought for each stat, or a number."""
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A broken limit, or something left undone. A GM can waive either."""
+
+    question: str
+    text: str
+    unfinished: bool = False
+    """Something is still to do, and no limit is broken."""
+
+    @property
+    def key(self) -> str:
+        # The text holds the figures, so waiving one point too many doesn't waive ten.
+        return f"{self.question}: {self.text}"
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    name: str
+    chosen: bool
+    note: str = ""
+    allowed: bool = True
+    """False if picking it would be a problem."""
+    heading: str = ""
+    """For grouping a long list, such as "Traits". Those with one heading come together."""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A stat that points can go on."""
+
+    name: str
+    start: int
+    raises: int
+    score: int
+    cost: int
+    """In points, for each raise."""
+    most: int | None
+    """The most raises that its cap allows, if it has one."""
+    note: str
+    heading: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Asked:
+    kind: Literal["pick", "spend", "number"]
+    key: str
+    title: str
+    options: tuple[Option, ...] = ()
+    """For "pick"."""
+    rows: tuple[Row, ...] = ()
+    """For "spend"."""
+    number: int = 0
+    bounds: tuple[int, int] = (0, 0)
+    """For "number": the least and the most."""
+    total: int = 0
+    """The picks to make, or the points to spend."""
+    left: int = 0
+    """How many of those remain. Below 0 when too many are used."""
+    problems: tuple[Problem, ...] = ()

@@ -1,0 +1,199 @@
+"""The kinds of question that a step can ask."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from rulebook.creation.asked import Answer, Asked, Option, Problem, Row
+from rulebook.creation.steps import Making, Question
+from rulebook.refusal import Refusal
+from rulebook.sheet import Sheet, Stat
+from rulebook.words import count, figure
+
+MOST_RAISES = 99
+
+Among = Callable[[Sheet], Iterable[str]]
+Cap = Callable[[Stat], int | None]
+
+
+def no_cap(stat: Stat) -> None:
+    return None
+
+
+@dataclass(frozen=True)
+class Choose(Question):
+    """One of a few named things, such as a faith."""
+
+    options: Mapping[str, str]
+    """Each with its note. The commonest comes first."""
+    effect: Callable[[Making, str], Making] = lambda making, name: making
+
+    def ask(self, making: Making, answer: Answer | None) -> tuple[Asked, Making]:
+        picked = _picked(self, answer, list(self.options))
+        if len(picked) > 1:
+            raise Refusal(f"Choose only one for “{self.title}”.")
+        options = [Option(name, name in picked, note) for name, note in self.options.items()]
+        return _picking(self, options, 1), self.effect(making, picked[0]) if picked else making
+
+
+@dataclass(frozen=True)
+class Improve(Question):
+    """Some different stats, each of which goes up."""
+
+    among: Among
+    becomes: Callable[[Stat, int], int]
+    """The new score, from the stat and its score now."""
+    picks: int = 1
+    cap: Cap = no_cap
+
+    def ask(self, making: Making, answer: Answer | None) -> tuple[Asked, Making]:
+        sheet = making.sheet
+        names = list(self.among(sheet))
+        picked = _picked(self, answer, names)
+        options = [self._option(sheet, name, name in picked) for name in names]
+        faults = filter(None, (self._fault(sheet, name) for name in picked))
+        steps = {name: self._after(sheet, name) - sheet.score(name) for name in picked}
+        return _picking(self, options, self.picks, faults), making.moved(steps)
+
+    def _after(self, sheet: Sheet, name: str) -> int:
+        return max(self.becomes(sheet[name], sheet.score(name)), sheet.score(name))
+
+    def _option(self, sheet: Sheet, name: str, chosen: bool) -> Option:
+        before, after = sheet.score(name), self._after(sheet, name)
+        note = f"{before} to {after}" if after > before else f"already {before}"
+        return Option(name, chosen, note, not self._fault(sheet, name), sheet[name].kind.heading)
+
+    def _fault(self, sheet: Sheet, name: str) -> str:
+        after = self._after(sheet, name)
+        if after == sheet.score(name):
+            return f"{name} is already {after}, so choose another."
+        return _over_cap(name, after, self.cap(sheet[name]))
+
+
+@dataclass(frozen=True)
+class Spend(Question):
+    among: Among
+    points: int | Callable[[Making], int]
+    cap: Cap = no_cap
+    costs: Mapping[str, int] = field(default_factory=dict)
+    """The points for a raise, where that isn't 1."""
+    first_raise: Callable[[Stat], int] = lambda stat: 1
+    """What a stat's first raise adds. Each later one adds 1."""
+    costs_a_chip: str = ""
+    """A stat whose raises also cost a chip each."""
+    optional: bool = False
+    """Whether points may be left, because a later question has a use for them."""
+
+    def ask(self, making: Making, answer: Answer | None) -> tuple[Asked, Making]:
+        names = list(self.among(making.sheet))
+        raises = self._raises(answer, names)
+        after = making.moved({n: self._gain(making.sheet[n], each) for n, each in raises.items()})
+        if making.chips is not None:
+            chips = making.chips - max(raises.get(self.costs_a_chip, 0), 0)
+            after = replace(after, chips=max(chips, 0))
+        rows = tuple(self._row(making, after, name, raises.get(name, 0)) for name in names)
+        total = self.points if isinstance(self.points, int) else self.points(making)
+        left = total - sum(row.raises * row.cost for row in rows)
+        problems = [Problem(self.key, fault) for fault in self._faults(making, rows, left)]
+        if left > 0 and not self.optional:
+            problems.append(Problem(self.key, f"Spend {count(left, 'more point')}.", True))
+        asked = Asked(kind="spend", key=self.key, title=self.title, total=total, left=left)
+        return replace(asked, rows=rows, problems=tuple(problems)), after
+
+    def _raises(self, answer: Answer | None, names: Sequence[str]) -> dict[str, int]:
+        if answer is None:
+            return {}
+        if not isinstance(answer, Mapping):
+            raise Refusal(f"“{self.title}” takes a number for each stat.")
+        _verify_names(self, answer, names)
+        for name, raises in answer.items():
+            if type(raises) is not int or abs(raises) > MOST_RAISES:
+                raise Refusal(f"Raise {name} by a whole number, at most {MOST_RAISES}.")
+        return {name: raises for name, raises in answer.items() if raises}
+
+    def _gain(self, stat: Stat, raises: int) -> int:
+        return raises + self.first_raise(stat) - 1 if raises > 0 else raises
+
+    def _row(self, before: Making, after: Making, name: str, raises: int) -> Row:
+        stat, start = before.sheet[name], before.sheet.score(name)
+        cap, first, cost = self.cap(stat), self.first_raise(stat), self.costs.get(name, 1)
+        most = None if cap is None else max(cap - start - first + 1, 0)
+        notes = [f"{cost} points a raise"] if cost > 1 else []
+        if first > 1:
+            notes.append(f"the first point makes it {start + first}")
+        if name == self.costs_a_chip and before.chips is not None:
+            most = before.chips if most is None else min(most, before.chips)
+            notes.append("each raise also costs a chip")
+        score = after.sheet.score(name)
+        return Row(name, start, raises, score, cost, most, "; ".join(notes), stat.kind.heading)
+
+    def _faults(self, making: Making, rows: Iterable[Row], left: int) -> Iterator[str]:
+        if left < 0:
+            yield f"That is {count(-left, 'point')} too many."
+        for row in rows:
+            if row.raises < 0:
+                yield f"{row.name} is {row.score}, and can't go below {row.start}."
+            elif row.most is not None and row.raises > row.most:
+                # Not the row's score, which points on the other side of a pair can pull back.
+                stat = making.sheet[row.name]
+                reach = row.start + self._gain(stat, row.raises)
+                yield _over_cap(row.name, reach, self.cap(stat)) or (
+                    f"{row.name} would cost {count(row.raises, 'chip')}, "
+                    f"and the knight has {making.chips}."
+                )
+
+
+@dataclass(frozen=True)
+class Number(Question):
+    """A fact about the knight, such as the lord's Glory. It is `least` until it is given."""
+
+    least: int
+    most: int
+    effect: Callable[[Making, int], Making]
+    likely: tuple[int, int]
+    """The range that a random knight's falls in."""
+
+    def ask(self, making: Making, answer: Answer | None) -> tuple[Asked, Making]:
+        number = self.least if answer is None else answer
+        if type(number) is not int or not self.least <= number <= self.most:
+            span = f"from {figure(self.least)} to {figure(self.most)}"
+            raise Refusal(f"“{self.title}” takes a whole number {span}.")
+        bounds = (self.least, self.most)
+        asked = Asked(kind="number", key=self.key, title=self.title, number=number, bounds=bounds)
+        return asked, self.effect(making, number)
+
+
+def _picked(question: Question, answer: Answer | None, names: Sequence[str]) -> list[str]:
+    if answer is None:
+        return []
+    if not isinstance(answer, list | tuple):
+        raise Refusal(f"“{question.title}” takes a list of names.")
+    _verify_names(question, answer, names)
+    if len(set(answer)) < len(answer):
+        raise Refusal(f"Choose each only once for “{question.title}”.")
+    return list(answer)
+
+
+def _verify_names(question: Question, given: Iterable[str], names: Sequence[str]) -> None:
+    for name in given:
+        if name not in names:
+            raise Refusal(f"“{name}” isn't one of the choices for “{question.title}”.")
+
+
+def _picking(
+    question: Question, options: Sequence[Option], total: int, faults: Iterable[str] = ()
+) -> Asked:
+    left = total - sum(option.chosen for option in options)
+    problems = [Problem(question.key, fault) for fault in faults]
+    if left < 0:
+        problems.append(Problem(question.key, f"That is {count(-left, 'choice')} too many."))
+    elif left:
+        text = "Choose one." if total == 1 else f"Choose {left} more."
+        problems.append(Problem(question.key, text, unfinished=True))
+    asked = Asked(kind="pick", key=question.key, title=question.title, total=total, left=left)
+    return replace(asked, options=tuple(options), problems=tuple(problems))
+
+
+def _over_cap(name: str, score: int, cap: int | None) -> str:
+    if cap is None or score <= cap:
+        return ""
+    return f"{name} would be {score}, and can't go above {cap} here."
