@@ -1,0 +1,1 @@
+"""Times every page and action over HTTP. docs/speed.md gives the method."""

@@ -1,0 +1,37 @@
+"""The ways in. Forms that take a password are only drawn: hashing one is slow on purpose."""
+
+from functools import partial
+
+from campaign.models import Invitation
+from seneschal.models import SignInLink
+from tests.benchmark import row
+
+page = partial(row.page, in_campaign=False)
+action = partial(row.action, in_campaign=False, htmx=False, status=302)
+
+
+def owners_link(world):
+    return SignInLink.objects.issue(None).split("/")[-2]
+
+
+def guests_link(world):
+    return SignInLink.objects.issue(world.guest).split("/")[-2]
+
+
+def invitation(world):
+    return Invitation.objects.create(campaign_id=world.id, role="spectator").token
+
+
+ROWS = [
+    page("home", by="player"),
+    page("password"),
+    page("new_campaign"),
+    page("sign_in", by="guest"),
+    page("set_up", owners_link, by="guest"),
+    page("join", invitation, by="guest"),
+    # The guest is signed in from here to the end of each round.
+    page("enter", guests_link, by="guest", status=302),
+    action("join", invitation, by="guest"),
+    action("new_campaign", send={"name": "Logres", "preset": "sixth", "year": 508}, by="guest"),
+    action("sign_out", by="guest"),
+]

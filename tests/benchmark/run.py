@@ -1,0 +1,141 @@
+"""Starts the servers, and takes each figure."""
+
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from statistics import median
+
+import psutil
+from django.db import transaction
+from django.urls import reverse
+
+from seneschal.models import SignInLink
+from tests.benchmark import campaigns
+from tests.benchmark.client import Browser
+from tests.benchmark.fanout import PAUSE, Viewers
+from tests.benchmark.figures import Figures, Timing
+from tests.benchmark.rows import APPS, winter
+from tests.benchmark.rows.campaign import LOG
+from tests.benchmark.rows.rolls import ROLL, SHEET
+from tests.benchmark.weight import first_visit_bytes
+from tests.server import Server, environment
+
+VIEWERS = 500
+EVERYDAY = (ROLL, SHEET, LOG)
+
+
+def run(folder, seed, quick):
+    sizes = ["long"] if quick else ["huge", "long"]
+    with ExitStack() as stack:
+        world = campaigns.begin(seed, folder / "new", folder / "floor")
+        with ThreadPoolExecutor() as pool:
+            floor = pool.submit(_floor, stack, folder / "floor")
+            servers = {"new": pool.submit(stack.enter_context, Server(folder / "new"))}
+            campaigns.lengthen(world, [folder / size for size in sizes])
+            servers |= {s: pool.submit(stack.enter_context, Server(folder / s)) for s in sizes}
+        tables = {size: _sit_down(stack, world, each.result()) for size, each in servers.items()}
+        bench = Bench(world, _browser(stack, floor.result()), tables)
+        bench.floor.ask("/enter/")
+        campaign = world.campaign
+        about = {"seed": seed, "entries": campaign.last_entry}
+        about["people"] = campaign.characters.count()
+
+        sheet = SHEET.request(world)["path"]
+        measured = {"first_visit_kb": first_visit_bytes(tables["long"]["player"], sheet) / 1000}
+        everyday = bench.everyday(rounds=40 if quick else 300)
+        rows = dict(everyday["long"])
+        for size, key in (("long", "growth"), ("huge", "growth_huge")):
+            if size in sizes:
+                measured[key] = max(everyday[size][r].ms / everyday["new"][r].ms for r in EVERYDAY)
+        process = psutil.Process(servers["long"].result().process.pid)
+        measured |= bench.fanout(process, spells=1 if quick else 4)
+        world.hold_still()
+        for app in APPS:
+            rows |= bench.rows([row for row in app if row not in EVERYDAY], 3 if quick else 15)
+
+    others = [row for row in rows if not (row.aside or row in (ROLL, SHEET))]
+    measured |= {
+        "roll": rows[ROLL].ratio,
+        "sheet": rows[SHEET].ratio,
+        "slowest_page": max(rows[row].ratio for row in others),
+        "winter": rows[winter.OPEN].ratio + rows[winter.CLOSE].ratio,
+    }
+    return Figures(measured, rows, about | {"floor_ms": round(rows[ROLL].floor_ms, 3)})
+
+
+class Bench:
+    def __init__(self, world, floor, tables):
+        self.world, self.floor, self.tables = world, floor, tables
+
+    def everyday(self, rounds):
+        """The roll, the sheet and the log, on each size of campaign in turn."""
+        turns = [(size, row) for size in self.tables for row in EVERYDAY]
+        times, floors = defaultdict(list), []
+        for _ in range(rounds):
+            for size, row in turns:
+                floors.append(self._floor())
+                times[size, row].append(self._ask(row, size))
+        return {
+            size: {row: _timing(times[size, row], floors) for row in EVERYDAY}
+            for size in self.tables
+        }
+
+    def rows(self, rows, rounds):
+        """Each row on the long campaign. The first round, which loads templates, is dropped."""
+        times, floors = defaultdict(list), []
+        for _ in range(rounds + 1):
+            for row in rows:
+                with transaction.atomic():
+                    request = row.request(self.world)
+                floors.append(self._floor())
+                times[row].append(self.tables["long"][row.by].ask(**request).seconds)
+                if rows != winter.ROWS:
+                    self.world.tidy()
+        return {row: _timing(times[row][1:], floors) for row in rows}
+
+    def fanout(self, process, spells):
+        """Rolls with nobody watching and with everyone, in alternate spells at the same pace."""
+        table, path = self.tables["long"], reverse("stream", args=[self.world.id])
+        alone, watched = [], []
+        for _ in range(spells):
+            for _ in range(15):
+                time.sleep(PAUSE)
+                alone.append(self._ask(ROLL))
+            with closing(Viewers([table["gm"], table["player"]], path, VIEWERS)) as viewers:
+                watched += [viewers.seconds_to_see(lambda: self._ask(ROLL)) for _ in range(15)]
+                memory = process.memory_info().rss
+        return {"fanout": median(watched) / median(alone), "rss_mb": memory / 1e6}
+
+    def _ask(self, row, size="long"):
+        return self.tables[size][row.by].ask(**row.request(self.world)).seconds
+
+    def _floor(self):
+        return self.floor.ask("/").seconds
+
+
+def _timing(seconds, floors):
+    return Timing(median(seconds) * 1000, median(floors) * 1000)
+
+
+def _floor(stack, folder):
+    command = [sys.executable, "-m", "tests.benchmark.floor"]
+    process = subprocess.Popen(command, env=environment(folder), stdout=subprocess.PIPE)
+    stack.enter_context(process)
+    stack.callback(process.terminate)
+    return int(process.stdout.readline())
+
+
+def _sit_down(stack, world, server):
+    """A browser for each person. It leaves this process using that server's database."""
+    campaigns.use(server.data)
+    table = {name: _browser(stack, server.port) for name in ("gm", "player", "guest")}
+    for name, actor in (("gm", world.gm), ("player", world.player)):
+        table[name].ask(SignInLink.objects.issue(actor.seat.user), status=302)
+    return table
+
+
+def _browser(stack, port):
+    return stack.enter_context(closing(Browser(port)))

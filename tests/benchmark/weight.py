@@ -1,0 +1,20 @@
+"""What a first visit to a page downloads."""
+
+import re
+from urllib.parse import urljoin
+
+_FILES = re.compile(r"""["'(]((?:/static/|\.\.?/)[\w./-]+\.(?:css|js|svg|png|woff2))["')]""")
+# A browser fetches a font only for letters on the page, and these start beyond Latin-1.
+_OTHER_ALPHABETS = re.compile(r"@font-face\s*{[^}]*unicode-range:\s*U\+(?!00)[^}]*}")
+
+
+def first_visit_bytes(browser, path):
+    """The page, and every style, script, picture and font that it leads to."""
+    sizes, wanted = {}, [path]
+    while wanted:
+        if (path := wanted.pop()) not in sizes:
+            response = browser.ask(path)
+            sizes[path] = response.size
+            text = _OTHER_ALPHABETS.sub("", response.content.decode(errors="ignore"))
+            wanted += [urljoin(path, found) for found in _FILES.findall(text)]
+    return sum(sizes.values())
