@@ -4,11 +4,10 @@ Building and compiling a queryset costs several times what running it does, and 
 a dozen. Use this on the paths that every tap takes, and plain querysets everywhere else.
 """
 
-import copy
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, Self, TypeVar
 
 from django.db import connection
 from django.db.models import Expression, IntegerField, QuerySet
@@ -37,35 +36,58 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
     names = list(inspect.signature(build).parameters)
 
     @cache
-    def compile_once() -> tuple[Any, Any, str, tuple[Any, ...]]:
+    def compile_once() -> _Statement:
         stand_ins: Any = {name: _Argument(position) for position, name in enumerate(names)}
-        queryset: Any = build(**stand_ins)  # type: ignore[call-arg]
-        compiler = queryset.query.get_compiler(queryset.db)
-        return queryset, compiler, *compiler.as_sql()
+        return _Statement(build(**stand_ins))  # type: ignore[call-arg]
 
     @wraps(build)
     def run(*args: P.args, **kwargs: P.kwargs) -> list[Row]:
-        queryset, compiler, sql, slots = compile_once()
-        values = (*args, *(kwargs[name] for name in names[len(args) :]))
-        params = [values[slot.position] if isinstance(slot, _Argument) else slot for slot in slots]
-        # Shallow copies, because threads share the originals and each has its own connection.
-        compiler = copy.copy(compiler)
-        compiler.connection = connection
-        compiler.as_sql = lambda: (sql, params)
-        rows = _Compiled(queryset, compiler)
-        return list(queryset._iterable_class(rows))
+        return compile_once().run((*args, *(kwargs[name] for name in names[len(args) :])))
 
     return run
 
 
-class _Compiled:
-    """Passes for a queryset, and for its query, to the class that turns its rows into objects."""
+class _Statement:
+    """All of a queryset's work that is the same each time. Threads share it, and only read it."""
 
-    def __init__(self, queryset: Any, compiler: Any) -> None:
-        self.query = self
-        self.db = queryset.db
+    def __init__(self, queryset: Any) -> None:
+        self.queryset = queryset
+        self.compiler = compiler = queryset.query.get_compiler(queryset.db)
+        self.sql, self.slots = compiler.as_sql()
+        columns = [column for column, _, _ in compiler.select[: compiler.col_count]]
+        self.converters = compiler.get_converters(columns)
+
+    def run(self, values: tuple[Any, ...]) -> list[Any]:
+        params = [values[s.position] if isinstance(s, _Argument) else s for s in self.slots]
+        with connection.cursor() as cursor:
+            cursor.execute(self.sql, params)
+            rows = cursor.fetchall()
+        if self.compiler.has_extra_select:
+            rows = [row[: self.compiler.col_count] for row in rows]
+        if self.converters:
+            rows = list(map(tuple, self.compiler.apply_converters(rows, self.converters)))
+        return list(self.queryset._iterable_class(_Fetched(self, rows))) if rows else []
+
+
+class _Fetched:
+    """Passes for a queryset, its query and its compiler, to the class that makes rows objects."""
+
+    def __init__(self, statement: _Statement, rows: list[Any]) -> None:
+        self.db, self._compiler, self._rows = statement.queryset.db, statement.compiler, rows
         self._known_related_objects: dict[Any, Any] = {}
-        self._compiler = compiler
 
-    def get_compiler(self, using: str) -> Any:
-        return self._compiler
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._compiler, name)
+
+    @property
+    def query(self) -> Self:
+        return self
+
+    def get_compiler(self, using: str) -> Self:
+        return self
+
+    def execute_sql(self, **options: object) -> None:
+        """The rows are here already."""
+
+    def results_iter(self, results: None = None, **options: object) -> Iterator[Any]:
+        return iter(self._rows)

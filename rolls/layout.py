@@ -1,8 +1,8 @@
 """The rows of a sheet, and of the GM's grid."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
@@ -17,6 +17,9 @@ from rulebook.checks import Mark
 from rulebook.rules import Rules
 from rulebook.sheet import FAMOUS, PAIR_TOTAL, Kind, Stat
 
+REMEMBERED = 64
+"""How many drawings of each sort are kept. Most rolls change no sheet, so most visits reuse one."""
+
 
 class Face(NamedTuple):
     """One name that can be rolled."""
@@ -29,9 +32,9 @@ class Face(NamedTuple):
     famous: bool
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Column:
-    """A character, ready to be drawn."""
+    """A character, ready to be drawn. Two are equal if they would be drawn alike."""
 
     roller: Roller
     marks: Marks
@@ -41,6 +44,18 @@ class Column:
     def of(cls, seat: Seat, character: Character) -> "Column":
         roller = Roller.of(character)
         return cls(roller, marks_of(character, roller.sheet), seat.campaign.rules)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Column) and self._state == other._state
+
+    def __hash__(self) -> int:
+        return hash(self._state)
+
+    @cached_property
+    def _state(self) -> Hashable:
+        character = self.roller.character
+        who = character.campaign_id, character.pk, character.name
+        return who, self.roller.state, frozenset(self.marks.items()), self.rules
 
     @cached_property
     def chances(self) -> tuple[int, ...]:
@@ -85,7 +100,8 @@ class Column:
         return int(next(higher, 0))
 
 
-def sheet_sections(column: Column, *, rolls: bool) -> dict[str, SafeString]:
+@lru_cache(maxsize=REMEMBERED)
+def sheet_sections(column: Column, *, rolls: bool) -> Mapping[str, SafeString]:
     """By kind, the rows of a sheet."""
     return {
         kind.value: _joined(
@@ -112,10 +128,13 @@ def stat_names(columns: Sequence[Column], kind: Kind) -> list[str]:
     return list(dict.fromkeys(name for first in order for name in stats[first].names))
 
 
-def grid_sections(campaign: int, columns: Sequence[Column]) -> Iterator[tuple[Kind, SafeString]]:
-    for kind in Kind:
-        if names := stat_names(columns, kind):
-            yield kind, _joined(_grid_row(campaign, columns, name) for name in names)
+@lru_cache(maxsize=REMEMBERED)
+def grid_sections(campaign: int, columns: tuple[Column, ...]) -> Sequence[tuple[Kind, SafeString]]:
+    return [
+        (kind, _joined(_grid_row(campaign, columns, name) for name in names))
+        for kind in Kind
+        if (names := stat_names(columns, kind))
+    ]
 
 
 def _grid_row(campaign: int, columns: Sequence[Column], name: str) -> SafeString:

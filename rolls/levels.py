@@ -1,6 +1,6 @@
 """What a character would roll at, and with which dice."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -43,6 +43,11 @@ class Roller:
     @classmethod
     def of(cls, character: Character) -> Self:
         return cls(character, sheet_of(character), _effects(character.pk))
+
+    @property
+    def state(self) -> Hashable:
+        """All that a level depends on. Pages reuse what they drew for as long as this holds."""
+        return self.sheet.stats, tuple(effect.mood for effect in self.effects)
 
     def aim(self, name: str, modifiers: Iterable[Modifier] = ()) -> Aim:
         """Naming a directed trait rolls the trait that it bends, with it as a modifier."""

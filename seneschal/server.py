@@ -6,6 +6,7 @@ Django's own ASGI handler keeps a thread and a database connection for each open
 import asyncio
 import contextlib
 import socket
+from io import BytesIO
 from typing import Any
 
 import uvicorn
@@ -17,26 +18,29 @@ from campaign.stream.viewer import HANDOVER, Viewer
 
 THREADS = 4
 BODY = "http.response.body"
+READ_BODY = "seneschal.body"
 
 Message = dict[str, Any]
 
 
 class Application:
     def __init__(self, django: Any) -> None:
-        self.django: Any = WSGIMiddleware(django, workers=THREADS)
+        def with_body(environ: Any, start_response: Any) -> Any:
+            environ["wsgi.input"] = BytesIO(environ["asgi.scope"].pop(READ_BODY))
+            return django(environ, start_response)
+
+        self.django: Any = WSGIMiddleware(with_body, workers=THREADS)
 
     async def __call__(self, scope: Message, receive: Any, send: Any) -> None:
         # a2wsgi would read the body on a thread, and four slow senders would hold them all.
         if (body := await _read_body(receive, send)) is None:
             return
-
-        async def replay() -> Message:
-            return {"type": "http.request", "body": body}
+        scope[READ_BODY] = body
 
         async def relay(message: Message) -> None:
             await send({**message, "more_body": True} if HANDOVER in scope else message)
 
-        await self.django(scope, replay, relay)
+        await self.django(scope, receive, relay)
         if viewer := scope.get(HANDOVER):
             await _keep(viewer, receive, send)
 

@@ -17,7 +17,7 @@ MOST_FOUND = 8
 @for_members
 def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign = seat.campaign
-    columns = [Column.of(seat, knight) for knight in knights_of(campaign.pk)]
+    columns = tuple(Column.of(seat, knight) for knight in knights_of(campaign.pk))
     adventures = adventures_of(campaign.pk, campaign.year_in_play)
     summonses = open_summonses(campaign.pk)
     return page(
@@ -25,7 +25,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         seat,
         "rolls/screen.html" if seat.is_gm else "rolls/table.html",
         columns=columns,
-        grid=grid_sections(campaign.pk, columns),
+        grid=grid_sections(campaign.pk, columns) if seat.is_gm else (),
         has_knight=any(each.roller.character.seat_id == seat.pk for each in columns),
         this_year=adventures,
         adventures=[adventure for adventure in adventures if adventure.is_open],
