@@ -84,17 +84,18 @@ class Bench:
         }
 
     def rows(self, rows, rounds):
-        """Each row on the long campaign. The first round, which loads templates, is dropped."""
+        """Each row on the long campaign."""
         times, floors = defaultdict(list), []
-        for _ in range(rounds + 1):
+        for _ in range(rounds):
             for row in rows:
                 with transaction.atomic():
                     request = row.request(self.world)
                 floors.append(self._floor())
                 times[row].append(self.tables["long"][row.by].ask(**request).seconds)
-                if rows != winter.ROWS:
+                # Winter's rows carry on from one another.
+                if row.kind == "action" and rows != winter.ROWS:
                     self.world.tidy()
-        return {row: _timing(times[row][1:], floors) for row in rows}
+        return {row: _timing(times[row], floors) for row in rows}
 
     def fanout(self, process, spells):
         """Rolls with nobody watching and with everyone, in alternate spells at the same pace."""

@@ -43,7 +43,7 @@ def test_each_row_gets_the_answer_that_it_expects(world, rows):
         headers = {"HX-Request": "true"} if asked["htmx"] else {}
         response = send(asked["path"], asked["form"], headers=headers)
         assert response.status_code == row.status, (row.label, response.text[-600:])
-        if rows != winter.ROWS:
+        if row.kind == "action" and rows != winter.ROWS:
             world.tidy()
 
 
