@@ -2,8 +2,11 @@
 
 from enum import StrEnum
 
+from django.db.models import Q
+
 from campaign.fact import Fact, Part
 from campaign.facts import Said
+from campaign.models import Entry
 from rulebook.checks import Mark
 from rulebook.outcomes import Outcome, Result
 from rulebook.styles import style_named
@@ -105,6 +108,10 @@ class Stirred(Said):
 class MoodEnded(Said):
     kind = "mood ended"
     undoable = True
+
+    def built_on_by(self, entry: Entry) -> Q:
+        # Brought back, the old mood would add to whatever has been stirred since.
+        return Q(about=entry.about, kind=Stirred.kind)
 
 
 class Noted(Fact):

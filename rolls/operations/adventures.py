@@ -1,4 +1,6 @@
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NoReturn
 
 from django.db.models import QuerySet
 
@@ -7,18 +9,29 @@ from campaign.journal.threads import line_of
 from campaign.journal.undo import take_back
 from campaign.models import Adventure, Entry
 from characters.facts import SettledCheck
-from characters.models import Character
+from characters.models import Character, Check
 from characters.operations.awards import add_to
 from characters.operations.checks import erase_checks
 from characters.operations.stats import store_sheet
-from characters.queries import earned_by, knights_of, sheet_of, unsettled_checks
+from characters.queries import earned_by, sheet_of, unsettled_checks
 from rolls.facts.adventures import AdventureChanged, AdventureClosed, AdventureOpened, Share
 from rolls.models import Effect
 from rolls.operations.calls import stop_waiting
-from rolls.operations.moods import end_moods
+from rolls.operations.moods import end_moods, refuse_doubled_moods
 from rolls.queries import open_summonses, unrevealed_rolls
-from rulebook.checks import Marks
 from rulebook.refusal import Refusal
+from rulebook.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class _Account:
+    """What closing an adventure does to one knight."""
+
+    knight: Character
+    share: Share
+    checks: QuerySet[Check]
+    before: Sheet
+    after: Sheet
 
 
 @operation
@@ -51,28 +64,16 @@ def close_adventure(act: Act, adventure: Adventure, glory: Mapping[int, int]) ->
         if summons.line.entry.adventure_id == adventure.pk:
             stop_waiting(act, summons.line)
 
-    settling = act.campaign.rules.settles_each_adventure
-    accounts = []
-    for knight in knights_of(act.campaign.pk):
-        sheet = sheet_of(knight)
-        checks = unsettled_checks(knight).filter(adventure=adventure)
-        checks = checks if settling else checks.none()
-        marks, numbers = earned_by(sheet, checks)
-        settlement = Marks().settle(sheet, marks, lambda _: 0)
-        settled = [
-            SettledCheck(line=each, earned_by=tuple(numbers[each.name]))
-            for each in settlement.lines
-        ]
-        share = Share(who=knight.name, glory=glory.get(knight.pk, 0), checks=tuple(settled))
-        if share.glory or share.checks:
-            accounts.append((share, knight, checks, sheet, settlement.sheet))
-
-    closed = AdventureClosed(title=adventure.title, shares=tuple(each[0] for each in accounts))
+    # Retired knights too: one who retires on the way has still earned their marks.
+    knights = act.campaign.characters.filter(is_knight=True, present=True).order_by("name", "pk")
+    accounts = [_account(act, adventure, knight, glory.get(knight.pk, 0)) for knight in knights]
+    accounts = [each for each in accounts if each.share.glory or each.share.checks]
+    closed = AdventureClosed(title=adventure.title, shares=tuple(each.share for each in accounts))
     entry = act.log(closed, adventure=adventure)
-    for share, knight, checks, before, after in accounts:
-        add_to(act, entry, knight, "glory", share.total)
-        store_sheet(act, entry, before, after)
-        erase_checks(act, entry, checks)
+    for account in accounts:
+        add_to(act, entry, account.knight, "glory", account.share.total)
+        store_sheet(act, entry, account.before, account.after)
+        erase_checks(act, entry, account.checks)
     end_moods(act, entry, Effect.objects.filter(adventure=adventure))
     act.change(entry, adventure, is_open=False)
 
@@ -86,6 +87,7 @@ def reopen_adventure(act: Act, adventure: Adventure) -> None:
         raise Refusal(f"Winter has come to {adventure.year}. Reopen it and put it off first.")
     closing = Entry.objects.filter(adventure=adventure, kind=AdventureClosed.kind).latest("number")
     take_back(act, line_of(closing), verb="Reopened")
+    refuse_doubled_moods(act)
 
 
 def refuse_unrevealed(entries: QuerySet[Entry]) -> None:
@@ -93,6 +95,24 @@ def refuse_unrevealed(entries: QuerySet[Entry]) -> None:
     if secrets := unrevealed_rolls(entries):
         named = "; ".join(f"#{line.entry.number} ({line.fact.headline()})" for line in secrets[:5])
         raise Refusal(f"First reveal or undo the secret rolls: {named}.")
+
+
+def _account(act: Act, adventure: Adventure, knight: Character, glory: int) -> _Account:
+    rules, sheet = act.campaign.rules, sheet_of(knight)
+    checks = unsettled_checks(knight).filter(adventure=adventure)
+    if not rules.settles_each_adventure:
+        return _Account(knight, Share(who=knight.name, glory=glory), checks.none(), sheet, sheet)
+    marks, numbers = earned_by(sheet, checks)
+    settlement = rules.checks.settle(sheet, marks, _no_die)
+    settled = tuple(
+        SettledCheck(line=line, earned_by=tuple(numbers[line.name])) for line in settlement.lines
+    )
+    share = Share(who=knight.name, glory=glory, checks=settled)
+    return _Account(knight, share, checks, sheet, settlement.sheet)
+
+
+def _no_die(stat: str) -> NoReturn:
+    raise TypeError(f"{stat} has a check that needs a die, and those wait for winter.")
 
 
 def _must_be_open(adventure: Adventure) -> None:

@@ -23,6 +23,8 @@ def note(act: Act, entry: Entry, label: str, text: str) -> None:
     """A story can be told at any time, even years later, so it stays in the roll's year."""
     if not act.seat.is_gm:
         in_hand(act.seat, entry.about or 0)
+    if isinstance(entry.fact, Noted):
+        raise Refusal("Add the note to the entry that this one is about.")
     act.log(Noted(label=label, text=text), about=entry.about, parent=entry, year=entry.year)
 
 
