@@ -12,7 +12,7 @@ from rulebook.dice import throw
 from rulebook.refusal import Refusal
 from winter.facts import WinterClosed, WinterOpened, WinterRolled
 from winter.models import WinterDie, Wintering
-from winter.queries import fingerprint, forecasts, standing_entry
+from winter.queries import counted_early, fingerprint, forecasts, standing_entry
 
 
 @operation
@@ -23,8 +23,7 @@ def open_winter(act: Act, year: int) -> None:
         raise Refusal(f"First close {' and '.join(f'“{each}”' for each in adventures)}.")
     refuse_unrevealed(campaign.entries.filter(year=year))
     entry = act.log(WinterOpened(text=f"Winter comes to {year}."))
-    for summons in open_summonses(campaign.pk):
-        stop_waiting(act, summons.line)
+    _stop_waiting_on(act, year)
     end_moods(act, entry, Effect.objects.filter(character__campaign=campaign))
     act.change(entry, campaign, winter_open=True)
     _roll_what_is_missing(act)
@@ -46,7 +45,11 @@ def close_winter(act: Act, year: int, shown: str | None = None) -> None:
         raise Refusal("Some winter dice are still to be rolled.")
     if shown not in (None, fingerprint(ahead)):
         raise Refusal("Something has changed since this page was drawn. Look it over again.")
-    closed = WinterClosed(year=year, reports=tuple(forecast.report for forecast in ahead))
+    closed = WinterClosed(
+        year=year,
+        reports=tuple(forecast.report for forecast in ahead),
+        relies_on=counted_early(act.campaign, ahead),
+    )
     entry = act.log(closed, year=year)
     for forecast in ahead:
         after = forecast.after
@@ -60,6 +63,8 @@ def close_winter(act: Act, year: int, shown: str | None = None) -> None:
             level_rewarded=after.level_rewarded,
         )
     act.add(entry, *(Wintering(character=forecast.character, year=year) for forecast in ahead))
+    # An answer undone during winter leaves its request waiting again.
+    _stop_waiting_on(act, year)
     act.change(entry, act.campaign, year=year + 1, winter_open=False)
 
 
@@ -81,6 +86,12 @@ def reopen_winter(act: Act, year: int) -> None:
     if act.campaign.winter_open:
         raise Refusal(f"First put off the winter of {year + 1}.")
     take_back(act, closing, verb="Reopened")
+
+
+def _stop_waiting_on(act: Act, year: int) -> None:
+    for summons in open_summonses(act.campaign.pk):
+        if summons.line.entry.year <= year:
+            stop_waiting(act, summons.line)
 
 
 def _roll_what_is_missing(act: Act) -> None:

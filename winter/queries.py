@@ -3,12 +3,12 @@
 import hashlib
 from dataclasses import dataclass, field
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaign.journal.threads import Line, line_of
-from campaign.models import Campaign, Entry
+from campaign.models import Campaign, Change, Entry
 from characters.facts import SettledCheck
-from characters.models import Character, Check
+from characters.models import Character, Check, Stat
 from characters.queries import earned_by, knights_of, sheet_of, unsettled_checks
 from rulebook.dice import Dice
 from rulebook.knights import Knight
@@ -50,6 +50,23 @@ def fingerprint(all_forecasts: list[Forecast]) -> str:
     """Names exactly these changes, so that the GM closes the winter that they were shown."""
     reports = "".join(forecast.report.model_dump_json() for forecast in all_forecasts)
     return hashlib.blake2b(reports.encode(), digest_size=12).hexdigest()
+
+
+def counted_early(campaign: Campaign, all_forecasts: list[Forecast]) -> tuple[int, ...]:
+    """The entries of the year to come that changed the Glory, scores or checks that winter pays on.
+
+    Their own year isn't settled, so nothing else keeps them from being undone afterwards.
+    """
+    knights = [forecast.character.pk for forecast in all_forecasts]
+    stats = Stat.objects.filter(character__in=knights).values("pk")
+    checks = Check.objects.filter(character__in=knights, year__lte=campaign.year).values("pk")
+    changes = Change.objects.filter(
+        Q(model=Character._meta.label_lower, row__in=knights, after__has_key="glory")
+        | Q(model=Stat._meta.label_lower, row__in=stats, before__has_key="value")
+        | Q(model=Check._meta.label_lower, row__in=checks),
+        entry__in=campaign.entries.filter(year__gt=campaign.year),
+    )
+    return tuple(sorted(set(changes.values_list("entry__number", flat=True))))
 
 
 def standing_entry(campaign: Campaign, kind: str, year: int) -> Line | None:
