@@ -21,7 +21,8 @@ def change_seat(act: Act, seat: Seat, name: str, role: str) -> None:
     if role != Role.GM:
         _keep_a_gm(act, seat)
     renamed = f"{name}, " if name != seat.name else ""
-    act.log(Reseated(text=f"{seat} is now {renamed}{_a(role)}."))
+    revoked = _revoke_links_seen_by(act, seat) if seat.is_gm and role != Role.GM else ""
+    act.log(Reseated(text=f"{seat} is now {renamed}{_a(role)}.{revoked}"))
     seat.name, seat.role = name, role
     seat.save(update_fields=["name", "role"])
 
@@ -32,14 +33,7 @@ def remove_seat(act: Act, seat: Seat) -> None:
     if seat.removed:
         return
     _keep_a_gm(act, seat)
-    # Any link that this member has seen would let them straight back in.
-    seen = act.campaign.invitations.open()
-    if not seat.is_gm:
-        shared = seen.filter(seat=None).exclude(role=Role.GM) if seat.user_id else seen.none()
-        seen = seen.filter(seat=seat) | shared
-    revoked = (
-        " Invitation links that they could use are revoked." if seen.update(closed=True) else ""
-    )
+    revoked = _revoke_links_seen_by(act, seat)
     act.log(Reseated(text=f"{seat} has left the table.{revoked}"))
     seat.user, seat.removed = None, True
     seat.save(update_fields=["user", "removed"])
@@ -97,6 +91,15 @@ def mark_read(seat: Seat, number: int) -> None:
 @operation
 def _sit_down(act: Act) -> None:
     act.log(Arranged(text=f"{act.seat} joins as {_a(act.seat.role)}."))
+
+
+def _revoke_links_seen_by(act: Act, seat: Seat) -> str:
+    """Any link that a member has seen would give them back what they have just lost."""
+    seen = act.campaign.invitations.open()
+    if not seat.is_gm:
+        shared = seen.filter(seat=None).exclude(role=Role.GM) if seat.user_id else seen.none()
+        seen = seen.filter(seat=seat) | shared
+    return " Invitation links that they could use are revoked." if seen.update(closed=True) else ""
 
 
 def _keep_a_gm(act: Act, leaving: Seat) -> None:

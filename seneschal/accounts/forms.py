@@ -4,6 +4,8 @@ from django.contrib.auth import forms as auth
 
 from campaign.models import User
 
+NAME_TAKEN = "Someone here already has that name. If it is you, sign in."
+
 
 class SignInForm(auth.AuthenticationForm):
     error_messages = {
@@ -23,7 +25,7 @@ class SignUpForm(auth.UserCreationForm):  # type: ignore[type-arg]
         model = User
         fields = ["username"]
         field_classes = {"username": auth.UsernameField}
-        error_messages = {"username": {"unique": "Someone here already has that name."}}
+        error_messages = {"username": {"unique": NAME_TAKEN}}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -3,7 +3,7 @@
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_GET
@@ -12,7 +12,7 @@ from campaign.models import Invitation, Seat
 from campaign.operations.seats import accept_invitation
 from campaign.responses import page, posted
 from characters.queries import knights_played_by
-from seneschal.accounts.forms import SignUpForm
+from seneschal.accounts.forms import NAME_TAKEN, SignUpForm
 from seneschal.models import SignInLink
 
 SPENT = "This link has been used, or is too old. Start the server again for a new one."
@@ -64,12 +64,17 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             return redirect(accept_invitation(invitation, request.user).campaign)
         return page(request, None, "seneschal/join.html", invitation=invitation)
     form = SignUpForm(posted(request))
-    if not form.is_valid():
-        return page(request, None, "seneschal/join.html", invitation=invitation, form=form)
-    # Hashing the password is slow, so it is done before the transaction holds the database.
-    user = form.save(commit=False)
-    with transaction.atomic():
-        user.save()
-        seat = accept_invitation(invitation, user)
-    login(request, user)
-    return redirect(seat.campaign)
+    if form.is_valid():
+        # Hashing the password is slow, so it is done before the transaction holds the database.
+        user = form.save(commit=False)
+        try:
+            with transaction.atomic():
+                user.save()
+                seat = accept_invitation(invitation, user)
+        except IntegrityError:
+            # A double click sends the form again while the first is still hashing.
+            form.add_error("username", NAME_TAKEN)
+        else:
+            login(request, user)
+            return redirect(seat.campaign)
+    return page(request, None, "seneschal/join.html", invitation=invitation, form=form)
