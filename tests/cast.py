@@ -1,10 +1,12 @@
 """The standing cast of the tests, and dice that show what a test tells them to."""
 
 from dataclasses import dataclass, field
+from html import unescape
 from random import Random
 
 from django.test import Client
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from campaign.journal import Actor
 from campaign.journal.audit import audit
@@ -13,6 +15,9 @@ from campaign.operations.campaigns import change_settings, found_campaign
 from characters.models import Character
 from characters.operations.people import edit_character, make_character
 from characters.queries import marks_of, sheet_of
+from rolls.operations.adventures import open_adventure
+from rolls.operations.rolling import roll
+from winter.operations import close_winter, open_winter
 
 
 @dataclass
@@ -67,6 +72,25 @@ class Table:
         edits = {name: (sheet.score(name), score) for name, score in scores.items()}
         edit_character(self.gm, character, scores=edits)
 
+    def roll(self, character, stat, *faces, **details):
+        """A roll that shows these faces. The GM makes it, since a GM can roll for anyone."""
+        self.dice.load(*faces)
+        return roll(self.gm, character, stat, **details)
+
+    def adventure(self, title="The White Hart", party=None):
+        return open_adventure(self.gm, title, party or [self.cadoc, self.elen]).adventure
+
+    def npc(self, name="Sir Bruce"):
+        return self.made(make_character(self.gm, name, is_knight=False))
+
+    def pass_winter(self):
+        year = self.campaign.year
+        open_winter(self.gm, year)
+        return close_winter(self.gm, year)
+
+    def latest(self):
+        return self.campaign.entries.latest("number")
+
     def url(self, name, *args):
         return reverse(name, args=[self.id, *args])
 
@@ -95,3 +119,8 @@ def score(character, name):
 
 def marks(character):
     return marks_of(character, sheet_of(character))
+
+
+def words(response):
+    """What a person reads in a response."""
+    return " ".join(unescape(strip_tags(response.text)).split())

@@ -1,0 +1,61 @@
+"""Someone at a real server, over loopback, with no browser."""
+
+import json
+from http.client import HTTPConnection
+from http.cookies import SimpleCookie
+from urllib.parse import urlencode, urlsplit
+
+
+class Visitor:
+    def __init__(self, server, link=None):
+        self.server, self.cookies = server, SimpleCookie()
+        if link:
+            self.home = self.get(urlsplit(link).path).headers["Location"]
+            self.html = self.get(self.home).text
+
+    def open(self, method, path, body=None, **headers):
+        connection = HTTPConnection("127.0.0.1", self.server.port, timeout=20)
+        headers["Cookie"] = "; ".join(f"{name}={each.value}" for name, each in self.cookies.items())
+        connection.request(method, path, body, headers | {"Connection": "close"})
+        response = connection.getresponse()
+        for cookie in response.headers.get_all("Set-Cookie", []):
+            self.cookies.load(cookie)
+        return response
+
+    def get(self, path, **headers):
+        return _read(self.open("GET", path, **headers))
+
+    def post(self, path, **asked):
+        body = urlencode({"csrfmiddlewaretoken": self.cookies["csrftoken"].value, **asked})
+        kind = {"Content-Type": "application/x-www-form-urlencoded"}
+        return _read(self.open("POST", path, body, **kind))
+
+    def watch(self, table, **query):
+        return Stream(self.open("GET", f"{table}stream/?{urlencode(query)}"))
+
+
+class Stream:
+    def __init__(self, response):
+        self.response = response
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.response.close()
+
+    def __iter__(self):
+        """Each event's name and data, until the server ends the stream."""
+        for line in self.response:
+            if line.startswith(b"event: "):
+                data = self.response.readline().removeprefix(b"data: ")
+                yield line.decode().split()[1], json.loads(data)
+
+    def next(self, wanted):
+        return next(data for name, data in self if name == wanted)
+
+
+def _read(response):
+    with response:
+        response.text = response.read().decode()
+    return response
