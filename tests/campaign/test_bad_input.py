@@ -17,8 +17,8 @@ from tests.cast import browser_of, words
 
 FIELDS = """
     adventure after age amount before chips dice difficulty faces find glory key knight knights
-    label modifier name npc opponent outcome page party passion reason role score seat_id shown since
-    stat style text their_stat title year
+    label modifier name npc opponent outcome page party passion reason role score seat_id shown
+    since stat style text their_stat title year
 """
 
 
