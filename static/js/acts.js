@@ -4,6 +4,7 @@ import { keepingPlace } from "./place.js";
 const DOUBLE_TAP_MS = 400;
 const act = document.forms.act;
 let lastTap = {};
+const openers = new WeakMap();
 
 function renewKey() {
   // Plain http on a LAN has no crypto.randomUUID.
@@ -51,6 +52,10 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   }
 });
 
+document.addEventListener("htmx:beforeRequest", ({ detail: { elt, target } }) => {
+  if (!target.contains(elt)) openers.set(target, elt);
+});
+
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const { xhr, target } = detail;
   if (xhr.status >= 500) return showTrouble(detail, "The server couldn't finish that.");
@@ -72,7 +77,7 @@ document.addEventListener("htmx:afterSwap", ({ detail: { target } }) => {
   if (!target.matches("[data-slot]")) return;
   target.scrollIntoView({ block: "nearest" });
   // Not the dice pad's field: a phone's keyboard would cover its keys.
-  const field = target.querySelector(".fields [aria-invalid]") ?? target.querySelector(".fields :is(input:not([type=hidden]), select)");
+  const field = target.querySelector(".fields [aria-invalid]") ?? target.querySelector(".fields :is(input:not([type=hidden], [type=radio]), select)");
   if (field) field.focus();
   else if (document.activeElement === document.body) target.querySelector(".buttons > *, .close")?.focus();
 });
@@ -93,11 +98,12 @@ function showTrouble({ target, requestConfig }, message) {
   trouble.append(`${message} `, retry);
   target.querySelector(":scope > .problem")?.remove();
   target.append(trouble);
+  trouble.scrollIntoView({ block: "nearest" });
 }
 
 function close(slot) {
   slot.replaceChildren();
-  slot.previousElementSibling?.querySelector("button, a")?.focus({ preventScroll: true });
+  openers.get(slot)?.focus({ preventScroll: true });
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -110,6 +116,10 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("keydown", ({ key, target }) => {
-  const slot = target.closest("[data-slot]:not(.alone)");
-  if (key === "Escape" && slot && !target.list) close(slot);
+  if (key !== "Escape") return;
+  // A roll leaves the focus on its button, outside the answer.
+  const open = [...document.querySelectorAll("[data-slot]:not(.alone, :empty)")];
+  const slot = open.find((each) => each.contains(target) || openers.get(each) === target);
+  // In a field with suggestions, Escape puts those away, and mustn't cost what was typed.
+  if (slot && !(target.list && target.value)) close(slot);
 });

@@ -11,11 +11,11 @@ const readUpTo = Number((sessionStorage[stream] ??= lastRead));
 
 const number = (card) => Number(card.dataset.number);
 const version = (card) => Number(card.dataset.latest);
+const lines = (thread) => thread.querySelectorAll(".line, .undo").length;
+const parse = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content;
 
 export function showCards(htmls) {
-  const template = document.createElement("template");
-  template.innerHTML = htmls.join("");
-  place([...template.content.children]);
+  place([...parse(htmls.join("")).children]);
 }
 
 function place(cards) {
@@ -26,9 +26,8 @@ function place(cards) {
 
 function placeOne(card) {
   dress(card);
-  const thread = card.querySelector("[data-thread]");
-  for (const copy of document.querySelectorAll(`.answer > [data-thread="${number(card)}"]`)) {
-    morph(copy, thread.cloneNode(true));
+  for (const answer of document.querySelectorAll(`.answer[data-root="${number(card)}"]`)) {
+    follow(answer, card.querySelector("[data-thread]"));
   }
   const old = document.getElementById(card.id);
   if (old) {
@@ -37,6 +36,24 @@ function placeOne(card) {
     log.insertBefore(card, [...log.children].find((other) => number(other) < number(card)) ?? null);
     htmx.process(card);
   }
+}
+
+// Keeps an open answer in step with its thread, and what it offers with where that now stands.
+function follow(answer, thread) {
+  const copy = answer.querySelector("[data-thread]");
+  // A thread only grows, and an answer can be ahead of the stream.
+  if (copy && lines(copy) >= lines(thread)) return;
+  if (copy) morph(copy, thread.cloneNode(true));
+  // Should this fail, the server still refuses an offer that has lapsed.
+  renewOffers(answer).catch(() => {});
+}
+
+async function renewOffers(answer) {
+  const offered = answer.querySelector(".offered");
+  if (!offered) return;
+  const response = await fetch(answer.dataset.address, { headers: { "HX-Request": "true" } });
+  const fresh = parse(await response.text()).querySelector(".offered");
+  if (fresh && offered.isConnected) redraw(() => morph(offered, fresh));
 }
 
 function belongs(card) {
