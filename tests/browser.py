@@ -14,10 +14,20 @@ _KEEP_TO_ITSELF = [
     "--disable-sync",
     "--no-first-run",
 ]
+# Chromium reads only the last such list, so this one repeats what matters of Playwright's.
+_UNWANTED = (
+    "AimEnabled,HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,"
+    "PaintHolding,PreconnectToSearch,AvoidUnnecessaryBeforeUnloadCheckSync,"
+    "InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
+    "WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIOmniboxPopup,WebUIReloadButton"
+)
+# An emulated GPU and a toolbar for each window would double the work of every journey.
+_TRAVEL_LIGHT = ["--disable-gpu", f"--disable-features={_UNWANTED}"]
 
 
 def launch(playwright):
     """A browser, or None if there is none on the PATH and Playwright hasn't one of its own."""
     found = filter(None, [*map(shutil.which, _NAMES), playwright.chromium.executable_path])
     path = next((path for path in found if Path(path).exists()), None)
-    return path and playwright.chromium.launch(executable_path=path, args=_KEEP_TO_ITSELF)
+    arguments = _KEEP_TO_ITSELF + _TRAVEL_LIGHT
+    return path and playwright.chromium.launch(executable_path=path, args=arguments)

@@ -1,0 +1,95 @@
+"""Every kind of page and panel that links lead to in the demo, for those who can reach it."""
+
+import re
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.browser import LAPTOP, PHONE
+from tests.journeys.inspection import faults_in
+
+_LINKS = """links => links
+  .filter((link) => link.checkVisibility() && link.origin === location.origin && !link.download)
+  .map((link) => [link.pathname, link.getAttribute("hx-get")])"""
+
+# Between them, each role and each size is seen in both colour schemes.
+READERS = {
+    "GM, laptop": ("Demo GM", LAPTOP, "light"),
+    "GM, phone": ("Demo GM", PHONE, "dark"),
+    "player, laptop": ("Demo player", LAPTOP, "dark"),
+    "player, phone": ("Demo player", PHONE, "light"),
+}
+FOR_EVERYONE = {"log/", "seats/", "people/N/", "people/N/edit/", "people/N/odds/", "dice/"}
+FOR_GMS = {"settings/", "contest/", "log/N/undo/", "adventures/N/close/", "seats/N/"}
+
+
+def kind_of(address):
+    return re.sub(r"\d+", "N", re.sub(r"^/c/\d+/", "", urlsplit(address).path))
+
+
+class Tour:
+    """Follows one link of each kind, so that a new page is inspected as soon as it is linked."""
+
+    def __init__(self, person):
+        self.person, self.page = person, person.page
+        self.seen, self.faults = {kind_of(self.page.url)}, []
+
+    def inspect(self, part="html"):
+        self.faults += faults_in(self.page, part)
+
+    def explore(self):
+        self.inspect()
+        onward = []
+        for path, panel in self.page.locator("a[href]").evaluate_all(_LINKS):
+            if (kind := kind_of(path)) in self.seen:
+                continue
+            self.seen.add(kind)
+            if panel:
+                self.open(self.page.locator(f'a[hx-get="{panel}"]:visible').first)
+            else:
+                onward.append(path)
+        for path in onward:
+            self.person.visit(path)
+            self.explore()
+
+    def open(self, control):
+        self.person.tap(control)
+        self.inspect("[data-slot]:not(:empty)")
+        self.page.keyboard.press("Escape")
+
+
+@pytest.mark.parametrize(("label", "size", "scheme"), READERS.values(), ids=READERS)
+def test_every_page_and_panel_is_accessible_and_fits(demo, label, size, scheme):
+    reader = demo.guest(label, size, color_scheme=scheme)
+    tour, start, is_gm = Tour(reader), reader.page.url, label == "Demo GM"
+    if is_gm:
+        reader.post(f"{start}invitations/", role="player")
+    tour.explore()
+    assert tour.seen >= FOR_EVERYONE | (FOR_GMS if is_gm else set())
+
+    reader.visit(start)
+    reader.use_own_dice()
+    reader.tap("Roll Sword")
+    tour.inspect(".panel")
+    reader.show_dice(6, 6, 5)
+    tour.inspect(".answer")
+    tour.open(reader.control("Failure for", reader.answer))
+
+    reader.visit("/c/2/")
+    reader.tap(reader.page.get_by_role("link", name="Dame Sulwen"))
+    reader.use_own_dice()
+    reader.roll("Sword")
+    tour.inspect()
+    tour.open(reader.control("Seek inspiration"))
+    assert not tour.faults, "\n".join(tour.faults)
+
+
+@pytest.mark.parametrize(("size", "scheme"), [(LAPTOP, "dark"), (PHONE, "light")])
+def test_the_ways_in_are_accessible_and_fit(demo, size, scheme):
+    gm, stranger = demo.guest("Demo GM"), demo.person("A stranger", size, color_scheme=scheme)
+    gm.tap("Players")
+    gm.tap("Invite spectators")
+    stranger.may_be_refused(404)
+    for address in gm.page.get_by_label("Invitation link").first.input_value(), "/", "/nowhere/":
+        stranger.visit(address)
+        assert faults_in(stranger.page) == []
