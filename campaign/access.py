@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import IntegerChoices, QuerySet
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 
@@ -17,6 +17,14 @@ from campaign.prepared import prepared
 View = Callable[..., HttpResponseBase]
 
 
+class Shown(IntegerChoices):
+    """How much of a character the players see. Of a player's knight, they see everything."""
+
+    NOTHING = 0, "Nothing"
+    NAME = 1, "The name and description"
+    EVERYTHING = 2, "Everything but the GM's notes"
+
+
 class Person(Protocol):
     """What the policy needs to know of a character."""
 
@@ -25,7 +33,7 @@ class Person(Protocol):
     @property
     def seat_id(self) -> int | None: ...
     @property
-    def is_knight(self) -> bool: ...
+    def shown(self) -> int: ...
 
 
 def _seated(*roles: Role, otherwise: str = "") -> Callable[[View], View]:
@@ -68,12 +76,17 @@ def visible_line(seat: Seat, number: int) -> Line:
     return line_of(found[0])
 
 
+def least_shown(seat: Seat) -> Shown:
+    """What must be shown of a character for this seat to know of them at all."""
+    return Shown.NOTHING if seat.is_gm else Shown.NAME
+
+
 def sees(seat: Seat, person: Person) -> bool:
-    return seat.is_gm or person.is_knight
+    return seat.is_gm or person.shown == Shown.EVERYTHING
 
 
 def controls(seat: Seat, person: Person) -> bool:
-    return seat.is_gm or (seat.plays and person.seat_id == seat.pk)
+    return seat.is_gm or (seat.plays and person.seat_id == seat.pk and sees(seat, person))
 
 
 def require_control(seat: Seat, person: Person) -> None:

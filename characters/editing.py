@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from django import forms
 from django.core.exceptions import ValidationError
 
 from campaign import limits
-from campaign.fields import Form, Number, name_field, switch
+from campaign.fields import Form, Number, name_field, note_field, switch
 from campaign.models import Seat
-from characters.forms import seat_field
+from characters.forms.fields import SeenField, Suggesting, gender_field, seat_field, year_field
+from characters.forms.people import shown_field
 from characters.layout import in_order
 from characters.models import Character
-from characters.operations.people import Edits, details_of
+from characters.operations.edits import Edits
+from characters.operations.people import details_of
 from characters.queries import keeps_accounts, marks_of, sheet_of
 from rulebook.sheet import Kind
 
@@ -41,7 +42,7 @@ class EditForm(Form):
     reputation = Number(-limits.SCORE, limits.SCORE, blank=0, label="Reputation")
     status = Number(-limits.SCORE, limits.SCORE, blank=0, label="Status")
     # What the page showed, so that only what its editor changed is applied.
-    seen = forms.JSONField(widget=forms.HiddenInput)
+    seen = SeenField()
 
     def __init__(self, data: Any, seat: Seat, character: Character) -> None:
         self.sheet = sheet = sheet_of(character)
@@ -51,16 +52,47 @@ class EditForm(Form):
         self._marks = marks_of(character, sheet)
         self._errors_by_stat: dict[str, str] = {}
         details = details_of(character, seat.campaign.year)
+        if not seat.is_gm:
+            del details["tags"]
         scores = {name: sheet.score(name) for name in sheet.names()}
         seen = {"details": details, "scores": scores, "checks": self._marks}
         super().__init__(data, initial={**details, "seen": seen})
+        self._describe(seat, character)
         if not accounts:
             del self.fields["glory"]
         if not (self._checkable and seat.campaign.rules.options.chips):
             del self.fields["chips"]
         if seat.is_gm and character.is_knight:
             self.fields["seat_id"] = seat_field(seat.campaign)
-            self.fields["retired"] = switch("Retired", "Keeps the sheet, and sits out winters.")
+        if seat.is_gm and character.retired:
+            self.fields["retired"] = switch("Retired", "Clear this to bring them back into play.")
+
+    def _describe(self, seat: Seat, character: Character) -> None:
+        faiths = [faith.name for faith in seat.campaign.rules.preset.ideals.faiths]
+        self.fields |= {
+            "gender": gender_field(),
+            "homeland": name_field("Homeland", required=False),
+            "culture": name_field("Culture", required=False),
+            "faith": name_field("Faith", required=False, widget=Suggesting(faiths)),
+            "lord": name_field("Lord", required=False),
+            "rank": name_field("Class", required=False),
+            "description": note_field("Description"),
+        }
+        if character.died is not None:
+            del self.fields["age"]
+            self.fields["birth_year"] = year_field("Born")
+            self.fields["died"] = year_field("Died", required=False)
+        if character.is_knight:
+            self.fields["spare"] = switch("A spare knight", "Waits at home, off the GM's screen.")
+        elif seat.is_gm:
+            self.fields["tags"] = name_field(
+                "Tags", required=False, help_text="With commas between."
+            )
+            self.fields["shown"] = shown_field()
+
+    def clean_tags(self) -> str:
+        tags = (tag.strip().lower() for tag in self.cleaned_data["tags"].split(","))
+        return ", ".join(sorted(set(tags) - {""}))[: limits.NAME]
 
     def sections(self) -> Iterator[tuple[Kind, list[tuple[int, tuple[Box, ...]]]]]:
         for kind in Kind:
@@ -71,7 +103,7 @@ class EditForm(Form):
         match self.cleaned_data["seen"]:
             case {"details": dict(), "scores": dict(), "checks": dict()} as seen:
                 return dict(seen)
-        raise ValidationError("This page was damaged on its way. Reload it.")
+        raise ValidationError(SeenField.DAMAGED)
 
     def clean(self) -> dict[str, Any]:
         details = dict(self.cleaned_data)

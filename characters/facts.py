@@ -17,6 +17,48 @@ class Joined(Said):
         return Q(about=entry.about)
 
 
+class Kindred(Said):
+    """A marriage, a birth or another tie was recorded, changed or struck out."""
+
+    kind = "kin"
+    undoable = True
+
+    newcomer: int | None = None
+
+    def built_on_by(self, entry: Entry) -> Q | None:
+        return Q(about=self.newcomer) if self.newcomer else None
+
+
+class Fated(Said):
+    """Someone died or retired."""
+
+    kind = "fate"
+    undoable = True
+
+    def built_on_by(self, entry: Entry) -> Q:
+        return Q(kind=Succeeded.kind, data__knight=entry.about)
+
+
+class Succeeded(Joined):
+    """An heir took a knight's place."""
+
+    kind = "succession"
+
+    knight: int
+
+
+class Knighted(Joined):
+    """An heir's making was finished."""
+
+    kind = "knighting"
+
+
+class Jotted(Said):
+    """Notes or a draft changed. They keep no history, so this can't be undone."""
+
+    kind = "jotting"
+
+
 class Edited(Fact):
     kind = "edit"
     undoable = True

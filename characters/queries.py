@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from django.db.models import Max, QuerySet
 from django.http import Http404
 
-from campaign.access import require_control, sees
+from campaign.access import Shown, least_shown, require_control, sees
 from campaign.facts import Undone
 from campaign.models import Audience, Campaign, Entry, Seat
 from campaign.prepared import prepared
-from characters.facts import CheckChanged, Edited, Joined
-from characters.models import UNSETTLED, Character, Check, Stat
+from characters.facts import CheckChanged, Edited, Joined, Kindred
+from characters.models import IN_PLAY, UNSETTLED, Character, Check, Stat
 from rulebook import sheet as rules
 from rulebook.checks import Mark
 from rulebook.refusal import Refusal
@@ -21,11 +21,18 @@ _MARKS = {mark.value: mark for mark in Mark}
 Marks = dict[str, Mark]
 
 
-def visible_character(seat: Seat, character_id: int) -> Character:
+def known_character(seat: Seat, character_id: int) -> Character:
+    """Someone whose name, at least, this seat may see. Ask `sees` before showing any more."""
     found = _character(seat.campaign_id, character_id)
-    if not found or not sees(seat, found[0]):
+    if not found or found[0].shown < least_shown(seat):
         raise Http404
     return found[0]
+
+
+def visible_character(seat: Seat, character_id: int) -> Character:
+    if not sees(seat, character := known_character(seat, character_id)):
+        raise Http404
+    return character
 
 
 def controlled_character(seat: Seat, character_id: int) -> Character:
@@ -51,17 +58,22 @@ def knights_of(campaign: int) -> QuerySet[Character]:
     """The players' knights who are in play."""
     # `__in`, because SQLite won't use the index for the bare column that `=True` compiles to.
     knights = Character.objects.filter(campaign=campaign, is_knight__in=[True])
-    return knights.filter(present=True, retired=False).order_by("name", "pk")
+    return knights.filter(IN_PLAY, spare=False).order_by("name", "pk")
 
 
 def knights_played_by(seats: QuerySet[Seat]) -> list[Character]:
-    knights = Character.objects.filter(seat__in=seats, present=True, retired=False)
+    knights = Character.objects.filter(IN_PLAY, seat__in=seats, is_knight=True)
     return list(knights.order_by("name", "pk"))
 
 
 def visible_people(seat: Seat) -> QuerySet[Character]:
     people = Character.objects.filter(campaign=seat.campaign_id, present=True)
-    return (people if seat.is_gm else people.filter(is_knight=True)).order_by("name", "pk")
+    return people.filter(shown__gte=least_shown(seat)).order_by("name", "pk")
+
+
+def controlled_people(seat: Seat) -> QuerySet[Character]:
+    people = visible_people(seat)
+    return people if seat.is_gm else people.filter(seat=seat, shown=Shown.EVERYTHING)
 
 
 def sheet_of(character: Character) -> Sheet:
@@ -113,9 +125,9 @@ def keeps_accounts(seat: Seat, character: Character) -> bool:
 
 
 def _is_moving_in(campaign: Campaign, character: Character) -> bool:
-    paperwork = [Joined.kind, Edited.kind, CheckChanged.kind, Undone.kind]
+    paperwork = [Joined.kind, Edited.kind, CheckChanged.kind, Kindred.kind, Undone.kind]
     entries = Entry.objects.filter(about=character.pk, audience=Audience.TABLE)
-    is_new = character.first_year == campaign.year_in_play
+    is_new = character.is_knight and character.first_year == campaign.year_in_play
     return is_new and not entries.exclude(kind__in=paperwork).exists()
 
 

@@ -12,6 +12,7 @@ from campaign.models import Seat
 from characters.layout import in_order
 from characters.models import Character
 from characters.queries import Marks, marks_of
+from characters.standing import Standing
 from rolls.levels import Roller, chance_at, chances
 from rulebook.checks import Mark
 from rulebook.rules import Rules
@@ -62,8 +63,8 @@ class Column:
         return chances(self.rules.style())
 
     @cached_property
-    def derived(self) -> list[tuple[str, int | str]]:
-        return list(self.rules.preset.derived(self.roller.sheet).items())
+    def standing(self) -> Standing:
+        return Standing(self.rules, self.roller.character, self.roller.sheet)
 
     @property
     def famous(self) -> list[tuple[str, int]]:

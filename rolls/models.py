@@ -1,9 +1,13 @@
+from collections.abc import Sequence, Set
+from typing import Self
+
 from django.db import models
 from django.db.models import Q
 
 from campaign.models import Adventure, Entry, Journaled
 from characters.models import Character
 from rulebook.passions import Mood
+from rulebook.refusal import Refusal
 
 
 class Call(Journaled):
@@ -49,3 +53,16 @@ class Effect(Journaled):
     @property
     def mood(self) -> Mood:
         return Mood(self.name, self.modifier, self.stat, self.then)
+
+    @classmethod
+    def verify_restored(cls, rows: Sequence[Self], fields: Set[str]) -> None:
+        """A mood that has been brought back mustn't add to a later one of its name."""
+        lasting = cls._default_manager.filter(present=True)
+        for row in rows:
+            if (
+                row.present
+                and lasting.filter(character=row.character_id, name=row.name).count() > 1
+            ):
+                raise Refusal(
+                    f"That brings back “{row.name}” for {row.character}. First end the later one."
+                )

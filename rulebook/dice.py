@@ -84,3 +84,16 @@ class RandomDice:
 
 def throw(source: DiceSource, dice: Dice) -> int:
     return dice.total(source.roll(dice))
+
+
+def randomness_from(source: DiceSource) -> Randomness:
+    """For choices that aren't dice, such as a name, so that seeded dice decide them too."""
+    return _ByDice(source)
+
+
+@dataclass(frozen=True)
+class _ByDice:
+    source: DiceSource
+
+    def randint(self, a: int, b: int) -> int:
+        return throw(self.source, Dice(1, b - a + 1, a - 1))

@@ -27,6 +27,8 @@ class Kit:
     horses: tuple[str, ...] = ()
 
 
+HORSES_AGE = 5
+"""How old a horse is when it comes with a kit."""
 KNIGHTS_KIT = Kit(("Sword", "Lance", "Dagger"), "Mail", shield=True, horses=("Charger", "Rouncy"))
 
 

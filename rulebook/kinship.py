@@ -1,8 +1,9 @@
 """Who is whose, and which of that can't be so. Any year may be unknown."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from graphlib import CycleError, TopologicalSorter
+from typing import Self
 
 from rulebook.refusal import Refusal
 
@@ -26,6 +27,29 @@ class Marriage:
     first: int
     second: int
     year: int | None = None
+
+
+@dataclass(frozen=True)
+class Family:
+    people: Mapping[int, Person]
+    marriages: tuple[Marriage, ...]
+
+    @classmethod
+    def of(cls, people: Iterable[Person], marriages: Iterable[Marriage]) -> Self:
+        """A tie to anyone who isn't among these people is dropped, and leaves no trace."""
+        known = {person.id: person for person in people}
+        for person in known.values():
+            if not known.keys() >= set(person.parents):
+                parents = tuple(each for each in person.parents if each in known)
+                known[person.id] = replace(person, parents=parents)
+        return cls(known, tuple(m for m in marriages if m.first in known and m.second in known))
+
+    def verify(self, this_year: int | None = None) -> None:
+        verify_kinship(self.people.values(), self.marriages)
+        lives = (year for each in self.people.values() for year in (each.born, each.died))
+        latest = max(filter(None, (*lives, *(each.year for each in self.marriages))), default=0)
+        if this_year is not None and latest > this_year:
+            raise Refusal(f"It is {this_year}, so {latest} is still to come.")
 
 
 def verify_kinship(people: Iterable[Person], marriages: Iterable[Marriage] = ()) -> None:

@@ -89,6 +89,8 @@ class Rules:
 
     def derived(self, sheet: Sheet, faith: str = "") -> dict[str, int | str]:
         """The derived values, with the bonuses of any ideals that the knight lives up to."""
+        if not sheet.stats:
+            return {}
         return self.preset.ideals.bonus(sheet, faith).applied_to(self.preset.derived(sheet))
 
     def armour(self, sheet: Sheet, faith: str, worn: int) -> int:

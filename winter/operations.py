@@ -1,5 +1,6 @@
 from campaign.journal import Act, operation
 from campaign.journal.undo import refuse_for, take_back, undoable_kinds
+from characters.operations.awards import add_to
 from characters.operations.checks import erase_checks
 from characters.operations.stats import store_sheet
 from characters.parties import open_adventures
@@ -55,10 +56,11 @@ def close_winter(act: Act, year: int, shown: str | None = None) -> None:
         after = forecast.after
         store_sheet(act, entry, forecast.before.sheet, after.sheet)
         erase_checks(act, entry, forecast.checks)
+        gained = after.glory - forecast.before.glory
+        add_to(act, entry, forecast.character, "glory", gained, "The year's marks")
         act.change(
             entry,
             forecast.character,
-            glory=after.glory,
             chips=after.chips,
             level_rewarded=after.level_rewarded,
         )

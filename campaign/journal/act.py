@@ -14,7 +14,7 @@ from django.db.models import QuerySet
 from campaign.fact import Fact
 from campaign.models import Adventure, Audience, Campaign, Change, Entry, Journaled, Seat
 from campaign.prepared import prepared
-from campaign.stream.hub import hub
+from campaign.stream.bell import bell
 from rulebook.dice import Dice, DiceSource, RandomDice
 from rulebook.refusal import Refusal
 
@@ -123,7 +123,7 @@ class Act:
         if not self.entries:
             raise NothingToDo("That changes nothing.")
         Campaign.objects.filter(pk=self.campaign.pk).update(last_entry=self.campaign.last_entry)
-        transaction.on_commit(partial(hub.wake, self.campaign.pk, self.campaign.last_entry))
+        transaction.on_commit(partial(bell.ring, self.campaign.pk, self.campaign.last_entry))
         return self.entries[0]
 
 

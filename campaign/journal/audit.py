@@ -16,6 +16,7 @@ def audit(campaign: Campaign) -> Iterator[str]:
     for model in apps.get_models():
         if issubclass(model, Journaled):
             yield from _audit_model(campaign, model)
+            yield from model.disagreements(campaign)
 
 
 def _audit_model(campaign: Campaign, model: type[Journaled]) -> Iterator[str]:

@@ -16,7 +16,7 @@ from campaign.journal.threads import Line, lines_of
 from campaign.models import Audience, Entry
 from campaign.prepared import prepared
 
-PAGE = 25
+PAGE = 20
 GLIMPSE = 12
 """How many cards stand beside a sheet or the GM's screen."""
 

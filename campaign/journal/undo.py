@@ -56,8 +56,13 @@ def take_back(act: Act, line: Line, *, verb: str = "Undone", reason: str = "") -
     by_model = defaultdict(list)
     for change in Change.objects.filter(entry__in=falling).order_by("-pk"):
         by_model[change.model].append(change)
-    for label, changes in by_model.items():
+    restored = [
         _reverse(act, undo, apps.get_model(label), changes, later)
+        for label, changes in by_model.items()
+    ]
+    # Only now, since what one row may be can hang on another that has been restored with it.
+    for rows, fields in restored:
+        type(rows[0]).verify_restored(rows, fields)
     act.campaign.refresh_from_db(fields=Campaign.journaled)
     return undo
 
@@ -80,7 +85,8 @@ def refuse_for(dependants: QuerySet[Entry]) -> None:
 
 def _reverse(
     act: Act, undo: Entry, model: type[Journaled], changes: list[Change], later: QuerySet[Entry]
-) -> None:
+) -> tuple[list[Journaled], set[str]]:
+    """Gives the rows, and the fields of theirs that were restored."""
     rows = model._default_manager.in_bulk({change.row for change in changes})
     restored: dict[int, dict[str, Any]] = defaultdict(dict)
     for change in changes:
@@ -101,6 +107,7 @@ def _reverse(
                 _refuse_overtaken(later, change, field)
     for values, alike in _grouped(rows.values(), restored):
         act.change_all(undo, alike, **values)
+    return list(rows.values()), {field for values in restored.values() for field in values}
 
 
 def _grouped(
@@ -110,7 +117,6 @@ def _grouped(
     groups: dict[str, tuple[dict[str, Any], list[Journaled]]] = {}
     for row in rows:
         values = restored[row.pk]
-        row.verify_restoring(values)
         groups.setdefault(repr(values), (values, []))[1].append(row)
     return groups.values()
 

@@ -1,5 +1,5 @@
-from collections.abc import Mapping
-from typing import Any, ClassVar
+from collections.abc import Iterable, Sequence, Set
+from typing import Any, ClassVar, Self
 
 from django.db import models
 
@@ -19,5 +19,11 @@ class Journaled(models.Model):
     class Meta:
         abstract = True
 
-    def verify_restoring(self, values: Mapping[str, Any]) -> None:
-        """Raise a Refusal if an undo would give this row values that can no longer stand."""
+    @classmethod
+    def disagreements(cls, campaign: Any) -> Iterable[str]:
+        """For the audit: where a campaign's rows disagree with each other."""
+        return ()
+
+    @classmethod
+    def verify_restored(cls, rows: Sequence[Self], fields: Set[str]) -> None:
+        """Raise a Refusal if an undo has just given these rows values that can no longer stand."""

@@ -13,6 +13,7 @@ from typing import TypeVar
 from django.db import connection
 
 from campaign.models import Audience, Campaign
+from campaign.stream.bell import bell
 from campaign.stream.news import News, event, news
 from campaign.stream.viewer import Viewer
 
@@ -72,6 +73,7 @@ class Hub:
 
     async def run(self) -> None:
         self._loop = asyncio.get_running_loop()
+        bell.listener = self.wake
         await asyncio.gather(self._deliver(), self._poll(), self._keep_company())
 
     def _note_written(self, campaign: int, last_entry: int) -> None:

@@ -2,6 +2,7 @@
 
 import secrets
 from functools import lru_cache
+from urllib.parse import urlencode
 
 from django import template
 from django.template import Context
@@ -9,6 +10,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from campaign import limits
 from campaign.fragments import fragment
 from rulebook import words
 
@@ -17,13 +19,21 @@ register = template.Library()
 register.filter("figure", words.figure)
 register.filter("signed", words.signed)
 register.filter("count", words.count)
+register.simple_tag(fragment, name="piece")
 
 
 @register.simple_tag
-@lru_cache(maxsize=4096)
-def address(name: str, *args: int) -> str:
-    """Like `url`, but remembered: reversing was half the cost of drawing a page."""
-    return reverse(name, args=args)
+def address(name: str, *args: int | str) -> str:
+    """Like `url`, but each name is reversed once: reversing was half the cost of drawing a page."""
+    ids = [arg for arg in args if isinstance(arg, int)]
+    return _pattern(name, *[None if isinstance(arg, int) else arg for arg in args]).format(*ids)
+
+
+@lru_cache(maxsize=512)
+def _pattern(name: str, *slugs: str | None) -> str:
+    """An address with a blank for each id."""
+    stand_ins = [limits.ID if slug is None else slug for slug in slugs]
+    return reverse(name, args=stand_ins).replace(str(limits.ID), "{}")
 
 
 @register.simple_tag
@@ -33,23 +43,24 @@ def styles_and_scripts() -> SafeString:
 
 @register.simple_tag
 @lru_cache(maxsize=4096)
-def acts(name: str, *args: int) -> SafeString:
+def acts(name: str, *args: int | str) -> SafeString:
     """Attributes for a button that posts the page's own form, which holds the token and key."""
     return format_html('form="act" formaction="{}"', address(name, *args))
 
 
 @register.simple_tag
 @lru_cache(maxsize=4096)
-def posts(name: str, *args: int) -> SafeString:
+def posts(name: str, *args: int | str) -> SafeString:
     """Attributes for a form that is answered in place."""
     return format_html('method="post" action="{0}" hx-post="{0}"', address(name, *args))
 
 
 @register.simple_tag
 @lru_cache(maxsize=4096)
-def opens(name: str, *args: int, **query: str) -> SafeString:
+def opens(name: str, *args: int | str, **query: str) -> SafeString:
     """Attributes for a link that opens in place."""
-    return format_html('href="{0}" hx-get="{0}"', reverse(name, args=args, query=query))
+    link = address(name, *args) + (f"?{urlencode(query)}" if query else "")
+    return format_html('href="{0}" hx-get="{0}"', link)
 
 
 @register.simple_tag(takes_context=True)

@@ -1,8 +1,8 @@
 from campaign import limits
 from campaign.journal import Act, operation
 from campaign.models import Entry
-from characters.facts import Edited
 from characters.models import Character, Stat
+from characters.operations.edits import log_edit
 from characters.queries import in_hand, sheet_of
 from rulebook.refusal import Refusal
 from rulebook.sheet import Kind, Sheet
@@ -22,6 +22,8 @@ def add_stat(
     """`base` is the attribute that a skill follows, or the trait that a directed trait bends."""
     character = in_hand(act.seat, character.pk)
     sheet = sheet_of(character)
+    if not sheet.stats:
+        raise Refusal(f"Give {character} a sheet first.")
     if len(sheet.stats) >= limits.STATS:
         raise Refusal(f"A sheet holds at most {limits.STATS} stats.")
     value, shown = score, str(score)
@@ -32,8 +34,8 @@ def add_stat(
     stat = Stat(
         character=character, kind=kind, name=name, value=value, opposite=opposite, base=base
     )
-    stat.verify_names(name, opposite)
-    act.add(_log(act, character, f"added {name} {shown}"), stat)
+    act.add(log_edit(act, character, f"added {name} {shown}"), stat)
+    Stat.verify_sheet(character.pk)
 
 
 @operation
@@ -41,23 +43,22 @@ def rename_stat(act: Act, stat: Stat, name: str, opposite: str = "") -> None:
     character = _alterable(act, stat)
     if (name, opposite) == (stat.name, stat.opposite):
         return
-    stat.verify_names(name, opposite)
     renamed = {
         old: new for old, new in ((stat.name, name), (stat.opposite, opposite)) if old != new
     }
-    entry = _log(act, character, *(f"{old} is now {new}" for old, new in renamed.items()))
+    entry = log_edit(act, character, *(f"{old} is now {new}" for old, new in renamed.items()))
     for directed in list(character.stats.filter(present=True, base__in=renamed)):
         act.change(entry, directed, base=renamed[directed.base])
     act.change(entry, stat, name=name, opposite=opposite)
+    Stat.verify_sheet(character.pk)
 
 
 @operation
 def remove_stat(act: Act, stat: Stat) -> None:
     character = _alterable(act, stat)
     names = list(filter(None, (stat.name, stat.opposite)))
-    if directed := character.stats.filter(present=True, base__in=names).first():
-        raise Refusal(f"Remove {directed.name} first.")
-    act.change(_log(act, character, f"removed {' and '.join(names)}"), stat, present=False)
+    act.change(log_edit(act, character, f"removed {' and '.join(names)}"), stat, present=False)
+    Stat.verify_sheet(character.pk)
 
 
 def store_sheet(act: Act, entry: Entry, before: Sheet, after: Sheet) -> None:
@@ -65,6 +66,37 @@ def store_sheet(act: Act, entry: Entry, before: Sheet, after: Sheet) -> None:
     for old, new in zip(before.stats, after.stats, strict=True):
         if old.value != new.value:
             act.change(entry, Stat(pk=old.id, value=old.value), value=new.value)
+
+
+def lay_out_sheet(act: Act, entry: Entry, character: Character, sheet: Sheet) -> None:
+    """Give a character these stats and scores, and keep any others that they have."""
+    held = {row.name: row for row in character.stats.filter(present=True)}
+    taken = {name.casefold() for row in held.values() for name in (row.name, row.opposite)} - {""}
+    added = []
+    for kind, name, value, opposite, base, _ in sheet.stats:
+        if name in held and (held[name].kind, held[name].opposite) == (kind, opposite):
+            act.change(entry, held[name], value=value, base=base)
+        elif not taken & {name.casefold(), opposite.casefold()}:
+            added.append(
+                Stat(
+                    character=character,
+                    kind=kind,
+                    name=name,
+                    value=value,
+                    opposite=opposite,
+                    base=base,
+                )
+            )
+    act.add(entry, *added)
+
+
+@operation
+def give_sheet(act: Act, character: Character) -> None:
+    """Kin have no stats until someone wants to roll for them."""
+    character = in_hand(act.seat, character.pk)
+    if not sheet_of(character).stats:
+        sheet = act.campaign.rules.preset.starting_sheet(act.actor.dice)
+        lay_out_sheet(act, log_edit(act, character, "given a sheet"), character, sheet)
 
 
 def _alterable(act: Act, stat: Stat) -> Character:
@@ -75,8 +107,3 @@ def _alterable(act: Act, stat: Stat) -> Character:
     if stat.kind == Kind.ATTRIBUTE:
         raise Refusal("The rules need the attributes as they are named.")
     return character
-
-
-def _log(act: Act, character: Character, *changes: str) -> Entry:
-    fact = Edited(who=character.name, changes=changes)
-    return act.log(fact, about=character.pk, secret=not character.is_knight)

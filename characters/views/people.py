@@ -1,8 +1,7 @@
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaign.access import for_gms, for_members, for_players, require_gm
+from campaign.access import for_gms, for_players
 from campaign.fragments import fragment
 from campaign.models import Seat
 from campaign.responses import (
@@ -13,44 +12,30 @@ from campaign.responses import (
     form_panel,
     go_to,
     page,
+    panel,
     posted,
     refusals_on,
 )
 from characters.editing import EditForm
 from characters.facts import Tally
-from characters.forms import AwardForm, CharacterForm, CheckForm
+from characters.forms.people import AwardForm, CharacterForm, CheckForm
 from characters.operations import awards, checks, people
-from characters.queries import controlled_character, knights_of, visible_people
+from characters.queries import controlled_character, knights_of
 from rulebook.checks import Mark
 from rulebook.sheet import Kind
 
-ROSTER_PAGE = 40
-
-
-@for_members
-def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
-    everyone = visible_people(seat).order_by("-is_knight", "retired", "name", "pk")
-    shown = Paginator(everyone.select_related("seat"), ROSTER_PAGE).get_page(
-        request.GET.get("page")
-    )
-    return page(request, seat, "characters/roster.html", people=shown)
-
 
 @for_players
-def new_character(request: HttpRequest, seat: Seat, is_knight: bool) -> HttpResponse:
-    if not is_knight:
-        require_gm(seat, "Only a GM makes NPCs.")
-    form = CharacterForm(posted(request), seat, is_knight=is_knight)
+def new_knight(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = CharacterForm(posted(request), seat)
     if form.is_valid():
         asked = dict(form.cleaned_data)
         player = seat.campaign.seats.filter(pk=asked.pop("seat_id", None)).first()
         entry = people.make_character(
-            actor(request, seat), seat=player if seat.is_gm else seat, is_knight=is_knight, **asked
+            actor(request, seat), seat=player if seat.is_gm else seat, **asked
         )
         return go_to(request, "sheet", seat.campaign_id, entry.about or 0)
-    noun = "knight" if is_knight else "NPC"
-    hint = "A name is enough. Fill in the rest for someone with a past, and edit the scores next."
-    return form_panel(request, seat, form, f"New {noun}", f"Make the {noun}", hint)
+    return panel(request, seat, "characters/new_knight.html", "New knight", form=form)
 
 
 @for_players

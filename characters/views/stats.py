@@ -4,8 +4,8 @@ from django.views.decorators.http import require_POST
 
 from campaign.access import for_players
 from campaign.models import Seat
-from campaign.responses import actor, answer, form_panel, panel, posted, refusals_on
-from characters.forms import NewStatForm, RenameStatForm
+from campaign.responses import actor, answer, form_panel, go_to, panel, posted, refusals_on
+from characters.forms.stats import NewStatForm, RenameStatForm
 from characters.models import Stat
 from characters.operations import stats as operations
 from characters.queries import controlled_character, sheet_of
@@ -45,6 +45,14 @@ def rename_stat(request: HttpRequest, seat: Seat, character_id: int, stat_id: in
 def remove_stat(request: HttpRequest, seat: Seat, character_id: int, stat_id: int) -> HttpResponse:
     stat = _stat(seat, character_id, stat_id)
     return answer(request, seat, operations.remove_stat(actor(request, seat), stat))
+
+
+@require_POST
+@for_players
+def give_sheet(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
+    character = controlled_character(seat, character_id)
+    operations.give_sheet(actor(request, seat), character)
+    return go_to(request, character)
 
 
 def _stat(seat: Seat, character_id: int, stat_id: int) -> Stat:

@@ -7,8 +7,8 @@ from django import forms
 from django.db.models import QuerySet
 
 from campaign import limits
-from campaign.fields import Form, LongSelect, Number, modifier_field, name_field, note_field, switch
-from characters.forms import PeopleField
+from campaign.fields import Form, Number, modifier_field, name_field, note_field, switch
+from characters.forms.fields import PeopleField, person_field
 from characters.models import Character
 from characters.queries import sheet_of
 from rolls.facts.calls import Asked
@@ -16,19 +16,6 @@ from rolls.forms.fields import PlayForm, StatField
 from rulebook import passive
 from rulebook.reactions import INFLUENCE_SKILLS
 from rulebook.words import signed
-
-
-def person_field(people: QuerySet[Character], label: str, blank: str = "") -> forms.Field:
-    """Like a ModelChoiceField, without making five hundred models to list their names."""
-    choices = list(people.values_list("pk", "name"))
-    return forms.TypedChoiceField(
-        label=label,
-        choices=[("", blank), *choices] if blank else choices,
-        coerce=lambda pk: people.get(pk=pk),
-        empty_value=None,
-        widget=LongSelect,
-        required=not blank,
-    )
 
 
 def _among(party: Sequence[Character]) -> QuerySet[Character]:

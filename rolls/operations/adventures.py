@@ -2,7 +2,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NoReturn
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaign.journal import Act, operation
 from campaign.journal.threads import line_of
@@ -17,7 +17,7 @@ from characters.queries import earned_by, sheet_of, unsettled_checks
 from rolls.facts.adventures import AdventureChanged, AdventureClosed, AdventureOpened, Share
 from rolls.models import Effect
 from rolls.operations.calls import stop_waiting
-from rolls.operations.moods import end_moods, refuse_doubled_moods
+from rolls.operations.moods import end_moods
 from rolls.queries import open_summonses, unrevealed_rolls
 from rulebook.refusal import Refusal
 from rulebook.sheet import Sheet
@@ -64,14 +64,20 @@ def close_adventure(act: Act, adventure: Adventure, glory: Mapping[int, int]) ->
         if summons.line.entry.adventure_id == adventure.pk:
             stop_waiting(act, summons.line)
 
-    # Retired knights too: one who retires on the way has still earned their marks.
-    knights = act.campaign.characters.filter(is_knight=True, present=True).order_by("name", "pk")
+    # Not only those in play: one who retires on the way has still earned their marks.
+    marked = Check.objects.filter(adventure=adventure).values("character")
+    involved = act.campaign.characters.filter(Q(pk__in=list(glory)) | Q(pk__in=marked))
+    knights = involved.filter(is_knight=True, present=True).order_by("name", "pk")
     accounts = [_account(act, adventure, knight, glory.get(knight.pk, 0)) for knight in knights]
     accounts = [each for each in accounts if each.share.glory or each.share.checks]
     closed = AdventureClosed(title=adventure.title, shares=tuple(each.share for each in accounts))
     entry = act.log(closed, adventure=adventure)
     for account in accounts:
-        add_to(act, entry, account.knight, "glory", account.share.total)
+        share = account.share
+        add_to(act, entry, account.knight, "glory", share.glory, adventure.title)
+        add_to(
+            act, entry, account.knight, "glory", share.total - share.glory, f"Marks of {adventure}"
+        )
         store_sheet(act, entry, account.before, account.after)
         erase_checks(act, entry, account.checks)
     end_moods(act, entry, Effect.objects.filter(adventure=adventure))
@@ -87,7 +93,6 @@ def reopen_adventure(act: Act, adventure: Adventure) -> None:
         raise Refusal(f"Winter has come to {adventure.year}. Reopen it and put it off first.")
     closing = Entry.objects.filter(adventure=adventure, kind=AdventureClosed.kind).latest("number")
     take_back(act, line_of(closing), verb="Reopened")
-    refuse_doubled_moods(act)
 
 
 def refuse_unrevealed(entries: QuerySet[Entry]) -> None:

@@ -8,6 +8,7 @@ from characters.operations.checks import give_check
 from rolls.facts.rolls import Earned, Judged, Rolled, Sequel
 from rolls.levels import Aim, Roller, style_of
 from rulebook.outcomes import Outcome
+from rulebook.refusal import Refusal
 
 
 def cast(
@@ -25,6 +26,8 @@ def cast(
     """`who` is a character, or the name of a bare number. `details` are fields of `Rolled`."""
     roller = who if isinstance(who, Roller) else None
     character = roller.character if roller else None
+    if character and character.died is not None:
+        raise Refusal(f"{character} is dead, and rolls no more.")
     rules, style = act.campaign.rules, style_of(act.campaign, character, act.seat)
     faces, typed = act.throw(style.dice, by_hand=by_hand)
     result, why = style.read(aim.level, faces)

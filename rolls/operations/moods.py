@@ -1,4 +1,4 @@
-from django.db.models import Count, QuerySet
+from django.db.models import QuerySet
 
 from campaign.journal import Act, operation
 from campaign.models import Entry
@@ -50,12 +50,3 @@ def end_mood(act: Act, effect: Effect) -> None:
 
 def end_moods(act: Act, entry: Entry, effects: QuerySet[Effect]) -> None:
     act.change_all(entry, list(effects.filter(present=True)), present=False)
-
-
-def refuse_doubled_moods(act: Act) -> None:
-    """A mood that has been brought back mustn't add to a later one of its name."""
-    lasting = Effect.objects.filter(character__campaign=act.campaign, present=True)
-    tally = lasting.values_list("character", "character__name", "name").annotate(times=Count("pk"))
-    if doubled := tally.filter(times__gt=1).order_by("character").first():
-        _, knight, mood, _ = doubled
-        raise Refusal(f"That brings back “{mood}” for {knight}. First end the later one.")

@@ -75,7 +75,7 @@ def award_glory_from(act: Act, entry: Entry, amount: int) -> None:
         reason=f"{roll.fact.stat}, {roll.final.outcome}",
         relies_on=(roll.spend.entry.number,) if roll.spend else (),
     )
-    add_to(act, _follow(act, roll.line, fact), knight, "glory", amount)
+    add_to(act, _follow(act, roll.line, fact), knight, "glory", amount, fact.reason)
 
 
 @operation

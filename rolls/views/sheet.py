@@ -2,7 +2,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
-from campaign.access import controls, for_members, for_players
+from campaign.access import controls, for_members, for_players, sees
 from campaign.forms import style_choices
 from campaign.models import Seat
 from campaign.queries import latest_log
@@ -15,8 +15,10 @@ from campaign.responses import (
     posted,
     refusals_on,
 )
+from characters.drafts import heirs_draft
 from characters.parties import open_adventures
-from characters.queries import controlled_character, sheet_of, visible_character
+from characters.queries import controlled_character, known_character, sheet_of, visible_character
+from characters.roster import listing
 from rolls.forms.sheet import DiceForm, InspirationForm, InvokeForm, ModifierForm, RollForm
 from rolls.layout import Column, sheet_sections, usual_rows
 from rolls.levels import Roller, style_of
@@ -28,8 +30,11 @@ from rolls.queries import most_used, open_summonses, wanted_of
 
 @for_members
 def sheet(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
-    campaign, character = seat.campaign, visible_character(seat, character_id)
-    column, rolls = Column.of(seat, character), controls(seat, character)
+    campaign, character = seat.campaign, known_character(seat, character_id)
+    if not sees(seat, character):
+        return page(request, seat, "characters/glimpse.html", known=listing(seat, character, {}))
+    column, in_hand = Column.of(seat, character), controls(seat, character)
+    rolls = in_hand and character.died is None
     # A page that refreshes itself says when it was opened, so that its rows don't move about.
     since = request.GET.get("since", "")
     as_of = int(since) if since.isdecimal() and len(since) < 10 else campaign.last_entry
@@ -39,6 +44,10 @@ def sheet(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
         "rolls/sheet.html",
         character=character,
         column=column,
+        standing=column.standing,
+        leaf="sheet",
+        in_hand=in_hand,
+        draft=heirs_draft(character) if in_hand else None,
         age=character.age_in(campaign.year),
         rolls=rolls,
         rows=sheet_sections(column, rolls=rolls),

@@ -34,6 +34,11 @@ def random_name(randomness: Randomness, gender: str = "") -> str:
     return _one_of(randomness, names_for(gender))
 
 
+def styled(name: str, gender: str) -> str:
+    """A knight's name with its title."""
+    return f"{'Dame' if gender == 'woman' else 'Sir'} {name}"
+
+
 def random_homeland(randomness: Randomness) -> str:
     return _one_of(randomness, HOMELANDS)
 

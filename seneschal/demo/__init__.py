@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from campaign.models import User
-from characters.models import Character
+from characters.models import IN_PLAY, Character
 from seneschal.demo import tales
 from seneschal.demo.playing import play
 from seneschal.models import SignInLink
@@ -18,7 +18,7 @@ def links() -> dict[str, str]:
         for tale in tales.TALES:
             play(tale, gm, player)
     player = User.objects.get(username=tales.PLAYER)
-    knights = Character.objects.filter(seat__user=player, present=True, retired=False)
+    knights = Character.objects.filter(IN_PLAY, seat__user=player, is_knight=True)
     knight = knights.order_by("campaign", "pk").first()
     return {
         "Demo GM": SignInLink.objects.issue(

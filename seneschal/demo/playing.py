@@ -3,17 +3,20 @@
 from dataclasses import dataclass
 from random import Random
 
+from campaign.access import Shown
 from campaign.journal import Actor
 from campaign.models import Adventure, Entry, Seat, User
 from campaign.operations import seats
 from campaign.operations.campaigns import found_campaign
 from characters.models import Character
+from characters.operations.arrivals import make_npcs
 from characters.operations.people import edit_character, make_character
 from characters.queries import sheet_of
 from rolls.facts.rolls import Rolled
 from rolls.operations import adventures, calls, chips, results, rolling
 from rulebook.dice import RandomDice
 from rulebook.outcomes import Outcome
+from seneschal.demo import houses
 from seneschal.demo.tales import DISASTERS, PLAYER, TRIUMPHS, Hero, Quest, Tale
 from winter.operations import close_winter, open_winter
 
@@ -33,8 +36,11 @@ def play(tale: Tale, gm_account: User, player_account: User) -> None:
         found_campaign(gm_account, tale.name, tale.preset, tale.year), dice=RandomDice(chance)
     )
     players = [_sit_down(gm, hero, player_account) for hero in tale.heroes]
-    for name in tale.foes:
-        make_character(gm, name, is_knight=False, age=chance.randint(30, 60))
+    for name, template in tale.foes.items():
+        make_npcs(gm, name, template, age=chance.randint(30, 60), shown=Shown.NAME)
+    make_npcs(gm, template="bandit", copies=3)
+    for player in players:
+        houses.found(gm, player.knight, player.hero, chance)
 
     knights = [player.knight for player in players]
     for year, quest in enumerate(tale.quests, tale.year):
@@ -48,6 +54,7 @@ def play(tale: Tale, gm_account: User, player_account: User) -> None:
             )
             open_winter(gm, year)
             close_winter(gm, year)
+            houses.grow(gm, knights[(year - tale.year) % len(knights)], chance)
 
 
 def _sit_down(gm: Actor, hero: Hero, account: User) -> Player:
@@ -63,7 +70,9 @@ def _sit_down(gm: Actor, hero: Hero, account: User) -> Player:
     knight = campaign.characters.get(pk=make_character(actor, hero.name, seat=seat).about or 0)
     sheet = sheet_of(knight)
     scores = {name: (sheet.score(name), score) for name, score in hero.scores.items()}
-    edit_character(actor, knight, scores=scores)
+    details = {"gender": hero.gender, "faith": hero.faith, "homeland": "Salisbury"}
+    edit_character(actor, knight, scores=scores, details={k: ("", v) for k, v in details.items()})
+    knight.refresh_from_db()
     return Player(actor, knight, hero)
 
 

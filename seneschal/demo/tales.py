@@ -14,6 +14,9 @@ class Hero:
     scores: Mapping[str, int]
     """The stats that set them apart, which are also those that they roll most."""
     style: str = ""
+    gender: str = "man"
+    faith: str = "British Christian"
+    manor: str = ""
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,8 @@ class Tale:
     preset: str
     year: int
     heroes: tuple[Hero, ...]
-    foes: tuple[str, ...]
+    foes: Mapping[str, str]
+    """Each one's template."""
     quests: tuple[Quest, ...]
     """One for each year. The last is still being played."""
 
@@ -45,16 +49,20 @@ TALES = (
                 "Sir Cadoc of Tisbury",
                 PLAYER,
                 {"Sword": 15, "Lance": 13, "Horsemanship": 13, "Awareness": 13, "Just": 16},
+                manor="Tisbury",
             ),
             Hero(
                 "Dame Elen the Heron",
                 "Isaura",
                 {"Courtesy": 15, "Sword": 13, "Intrigue": 14, "Orate": 13, "Merciful": 16},
+                gender="woman",
+                manor="Heronsey",
             ),
             Hero(
                 "Sir Brannoc Longshanks",
                 "Tomas",
                 {"Axe": 15, "Hunting": 14, "Shield": 13, "Folk Lore": 13, "Reckless": 16},
+                faith="Pagan",
             ),
             Hero(
                 "Sir Idwal the Younger",
@@ -62,7 +70,7 @@ TALES = (
                 {"Lance": 15, "First Aid": 14, "Heraldry": 13, "Singing": 14, "Pious": 16},
             ),
         ),
-        ("Wulfmar the Toll-Taker", "Mother Annis of the Weir"),
+        {"Wulfmar the Toll-Taker": "bandit", "Lady Annis of the Weir": "lady"},
         (
             Quest("The Miller’s Bell", 150, "Awareness", "Hear the bell under the millpond."),
             Quest(
@@ -82,6 +90,8 @@ TALES = (
                 PLAYER,
                 {"Sword": 21, "Lance": 15, "Awareness": 12, "Courtesy": 10, "Generous": 16},
                 style="roll-high",
+                gender="woman",
+                manor="Harnham",
             ),
             Hero(
                 "Sir Gwrgi the Red",
@@ -94,7 +104,7 @@ TALES = (
                 {"Lance": 17, "Sword": 14, "Orate": 12, "Faerie Lore": 11, "Honest": 17},
             ),
         ),
-        ("The Knight of the Drowned Tower", "Abbot Tudwal"),
+        {"The Knight of the Drowned Tower": "veteran", "Abbot Tudwal": "priest"},
         (
             Quest("The Reeve’s Two Daughters", 200, "Intrigue", "Learn which of them is lying."),
             Quest("Beacons on the Downs", 350, "Battle", "Hold the line until the earl comes."),

@@ -127,7 +127,7 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": [NONE],
     }
 }
-DATA_UPLOAD_MAX_MEMORY_SIZE = limits.REQUEST_BYTES
+DATA_UPLOAD_MAX_MEMORY_SIZE = limits.FORM_BYTES
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_files / "static"]

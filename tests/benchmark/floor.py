@@ -1,7 +1,6 @@
 """The floor: a stock Django project with one empty view, on Seneschal's server and SQLite."""
 
 import gc
-from importlib import import_module
 
 import django
 from django.conf import settings
@@ -55,8 +54,6 @@ if __name__ == "__main__":
     )
     django.setup()
     application, listener = get_wsgi_application(), network.listen(0, lan=False)
-    # The journal and the hub import each other, and only the journal can come first.
-    import_module("campaign.journal")
     run = import_string("seneschal.server.run")
     print(listener.getsockname()[1], flush=True)
     gc.freeze()

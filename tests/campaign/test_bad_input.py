@@ -64,7 +64,6 @@ def test_no_address_breaks_on_junk(gurps, junk):
             transaction.set_rollback(True)
 
 
-@pytest.mark.xfail(strict=True, reason="The form's JSON field lets these errors through.")
 @pytest.mark.parametrize("seen", ["9" * 5000, "[" * 100_000], ids=["long", "deep"])
 def test_a_damaged_edit_page_is_refused(gurps, seen):
     response = browser_of(gurps.gm).post(gurps.url("edit", gurps.cadoc.pk), {"seen": seen})

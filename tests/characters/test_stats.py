@@ -50,9 +50,6 @@ def test_attributes_and_traits_that_others_bend_stay(gurps):
             remove_stat(gurps.player, stat(gurps, name))
 
 
-@pytest.mark.xfail(
-    strict=True, reason="Undo doesn't look for stats that follow the one it removes."
-)
 def test_no_undo_leaves_a_directed_trait_without_its_trait(gurps):
     added = add_stat(gurps.player, gurps.cadoc, Kind.TRAIT, "Patient", 13, opposite="Hasty")
     add_stat(gurps.player, gurps.cadoc, Kind.DIRECTED, "Squires", 5, base="Hasty")

@@ -36,7 +36,7 @@ ROWS = [
     panel("new_knight", by="player"),
     action("new_knight", send={"name": named("Sir Newcomer")}, by="player"),
     panel("new_npc"),
-    action("new_npc", send={"name": named("Bandit")}),
+    action("new_npc", send={"name": named("Bandit"), "template": "bandit", "shown": 0}),
     page("edit", knight),
     action("edit", knight, send=edited_sheet),
     action("set_check", knight, 1, send={"stat": unchecked}),

@@ -1,0 +1,78 @@
+"""Who is whose, as one reader may know it."""
+
+from dataclasses import dataclass
+
+from campaign.access import least_shown
+from campaign.models import Seat
+from characters.models import IN_PLAY, Character, Marriage
+from characters.models.people import family_of
+from characters.queries import controlled_people
+from rulebook.kinship import Family, Person
+from rulebook.refusal import Refusal
+from rulebook.relations import relations
+
+
+@dataclass(frozen=True)
+class Ties:
+    """Someone's own ties, as against the whole tree."""
+
+    parents: list[Person]
+    spouses: list[tuple[Person, Marriage]]
+    children: list[Person]
+    squires: list[Person]
+    serves: Person | None
+    heir: Person | None
+
+
+def known_family(seat: Seat) -> Family:
+    return family_of(seat.campaign_id, least_shown(seat))
+
+
+def ties_of(known: Family, character: Character) -> Ties:
+    """Nobody is named who isn't in `known`."""
+    people = known.people
+    spouses = [(each.spouse_of(character).pk, each) for each in Marriage.of(character)]
+    children = [each for each in people.values() if character.pk in each.parents]
+    squires = character.squires.filter(died=None).values_list("pk", flat=True)
+    return Ties(
+        parents=[people[pk] for pk in character.parent_ids if pk in people],
+        spouses=[(people[pk], marriage) for pk, marriage in spouses if pk in people],
+        children=sorted(children, key=lambda child: (child.born or 0, child.id)),
+        squires=[people[pk] for pk in squires if pk in people],
+        serves=people.get(character.squire_of_id or 0),
+        heir=people.get(character.heir_id or 0),
+    )
+
+
+def verify_family(seat: Seat) -> None:
+    """Refuse what an operation has just written if it can't be so, without telling any secret."""
+    everyone = family_of(seat.campaign_id)
+    try:
+        everyone.verify(seat.campaign.year_in_play)
+    except Refusal:
+        known_family(seat).verify(seat.campaign.year_in_play)
+        raise Refusal("That doesn't fit with something that only the GM knows.") from None
+
+
+def relatives_of(family: Family, character: Character) -> dict[int, str]:
+    """By id, what each is to this character, such as "half-sister"."""
+    return relations(family.people.values(), family.marriages, character.pk)
+
+
+def household_of(knight: Character) -> list[Character]:
+    """The kin and squires who are in the same hands as a knight."""
+    related = relatives_of(family_of(knight.campaign_id), knight)
+    kin = Character.objects.filter(
+        campaign=knight.campaign_id, seat=knight.seat_id, is_kin=True, is_knight=False, present=True
+    )
+    return [each for each in kin if each.pk in related or each.squire_of_id == knight.pk]
+
+
+def heirs_of(seat: Seat, knight: Character) -> dict[Character, str]:
+    """Who could succeed a knight, and what each is to them. Children come first, by age."""
+    related = relatives_of(known_family(seat), knight)
+    living = controlled_people(seat).filter(IN_PLAY, pk__in=related).exclude(pk=knight.pk)
+    # Another player's knight or child can't be taken from them.
+    free = [each for each in living if each.seat_id in (None, knight.seat_id)]
+    free.sort(key=lambda each: (knight.pk not in each.parent_ids, each.birth_year))
+    return {each: related[each.pk] for each in free}

@@ -1,0 +1,149 @@
+"""Bringing someone into the campaign."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from campaign import limits
+from campaign.access import Shown, require_gm
+from campaign.journal import Act, operation
+from campaign.models import Entry
+from characters.facts import Joined
+from characters.holdings import holdings_of
+from characters.models import Character, Horse, Item
+from characters.operations.awards import add_to
+from characters.operations.stats import lay_out_sheet
+from characters.parties import open_adventures
+from characters.queries import in_hand, sheet_of
+from rulebook.gear import HORSES_AGE, KNIGHTS_KIT, Kit
+from rulebook.knights import Knight, new_knight
+from rulebook.refusal import Refusal
+from rulebook.words import count, figure
+
+NPCS_AGE = 30
+_NOT_COPIED = (
+    *("name", "seat_id", "glory", "money", "died", "retired", "first_year"),
+    *("first_parent_id", "second_parent_id", "squire_of_id", "heir_id"),
+)
+
+
+def newcomer(act: Act, name: str, *, is_knight: bool = False, **fields: Any) -> Character:
+    """A stored row, for an entry to name. `act.add` must then put it in the journal."""
+    fields.setdefault("first_year", act.campaign.year_in_play)
+    return Character.objects.create(campaign=act.campaign, name=name, is_knight=is_knight, **fields)
+
+
+def enrol(
+    act: Act,
+    name: str,
+    knight: Knight,
+    glory: Iterable[tuple[str, int]],
+    kit: Kit = KNIGHTS_KIT,
+    **fields: Any,
+) -> tuple[Character, Entry]:
+    """Someone with a sheet. `glory` is the first lines of their ledger."""
+    fields = {
+        "birth_year": act.campaign.year_in_play - knight.age,
+        "chips": knight.chips if fields.get("is_knight") else 0,
+        "level_rewarded": knight.level_rewarded,
+    } | fields
+    character = newcomer(act, name, **fields)
+    purse = f" and {count(character.chips, 'chip')}" if character.chips else ""
+    text = f"{name} enters the tale, aged {knight.age}, with {figure(knight.glory)} Glory{purse}."
+    entry = act.log(Joined(text=text), about=character.pk, secret=character.is_private)
+    act.add(entry, character)
+    lay_out_sheet(act, entry, character, knight.sheet)
+    for reason, amount in glory:
+        add_to(act, entry, character, "glory", amount, reason)
+    outfit(act, entry, character, kit)
+    ride_along(act, character)
+    return character, entry
+
+
+def ride_along(act: Act, character: Character) -> None:
+    """A knight who arrives in the middle of the only adventure joins it."""
+    if character.is_knight and len(adventures := open_adventures(act.campaign)) == 1:
+        character.adventures.add(*adventures)
+
+
+def outfit(act: Act, entry: Entry, character: Character, kit: Kit) -> None:
+    gear = act.campaign.rules.preset.gear
+    items = [
+        Item(kind=Item.Kind.WEAPON, name=name, skill=gear.weapons[name].skill)
+        for name in kit.weapons
+    ]
+    if kit.armour:
+        items.append(
+            Item(kind=Item.Kind.ARMOUR, name=kit.armour, protection=gear.armour[kit.armour])
+        )
+    if kit.shield:
+        items.append(Item(kind=Item.Kind.SHIELD, name="Shield", protection=gear.shield))
+    born = entry.year - HORSES_AGE
+    horses = [
+        Horse(name=kind, kind=kind, birth_year=born, damage=str(gear.horses[kind] or ""))
+        for kind in kit.horses
+    ]
+    for rows in (items, horses):
+        for row in rows:
+            row.character = character
+        act.add(entry, *rows)
+
+
+@operation
+def make_npcs(
+    act: Act,
+    name: str = "",
+    template: str = "",
+    *,
+    age: int | None = None,
+    copies: int = 1,
+    shown: int = Shown.NOTHING,
+) -> None:
+    for each in _numbered(act, name or act.campaign.rules.foe(template).role.title, copies):
+        make_npc(act, each, template, age=age, shown=shown)
+
+
+def make_npc(
+    act: Act, name: str, template: str, *, age: int | None = None, shown: int = Shown.NOTHING
+) -> Character:
+    require_gm(act.seat, "Only a GM makes NPCs.")
+    rules = act.campaign.rules
+    npc, kit, fields = new_knight(rules, act.actor.dice, age=age), KNIGHTS_KIT, {}
+    if template:
+        foe = rules.foe(template)
+        role = foe.role
+        npc = replace(npc, sheet=foe.sheet, glory=role.glory, age=NPCS_AGE if age is None else age)
+        kit, fields = (
+            role.kit,
+            {"description": role.description, "tags": ", ".join(sorted(role.tags))},
+        )
+    return enrol(act, name, npc, [("Opening Glory", npc.glory)], kit, shown=shown, **fields)[0]
+
+
+@operation
+def copy_npc(act: Act, original: Character) -> None:
+    require_gm(act.seat, "Only a GM makes NPCs.")
+    original = in_hand(act.seat, original.pk)
+    if original.is_knight or original.is_kin:
+        raise Refusal("Only an NPC can be copied.")
+    (name,) = _numbered(act, original.name.rstrip("0123456789").strip() or original.name, 1)
+    fields = {
+        each: getattr(original, each) for each in original.journaled if each not in _NOT_COPIED
+    }
+    npc = Knight(sheet_of(original), original.age_in(act.campaign.year), original.glory, 0, 0)
+    copy, entry = enrol(act, name, npc, [("Opening Glory", npc.glory)], Kit(), **fields)
+    for rows in (holdings_of(Item, original), holdings_of(Horse, original)):
+        for row in rows:
+            row.pk, row.character = None, copy
+        act.add(entry, *rows)
+
+
+def _numbered(act: Act, name: str, copies: int) -> list[str]:
+    """Names that tell copies apart, and that nobody in the campaign has yet."""
+    stem = name[: limits.NAME - len(" 9999")]
+    alike = act.campaign.characters.filter(present=True, name__startswith=stem)
+    taken = set(alike.values_list("name", flat=True))
+    if copies == 1 and name not in taken:
+        return [name]
+    numbered = (f"{stem} {n}" for n in range(1 + (name in taken), len(taken) + copies + 2))
+    return [each for each in numbered if each not in taken][:copies]

@@ -1,0 +1,51 @@
+"""What every change to a sheet shares."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from campaign.journal import Act
+from campaign.models import Entry
+from characters.facts import Edited
+from characters.models import Character
+from rulebook.money import in_pounds
+from rulebook.refusal import Refusal
+from rulebook.words import figure
+
+Edits = Mapping[str, tuple[Any, Any]]
+"""By name: the value that the editor saw, and the value that they want."""
+
+_LABELS = {"seat_id": "Player", "rank": "Class", "birth_year": "Born", "in_use": "In use"}
+_YEARS = ("birth_year", "died", "year", "ended")
+
+
+def wanted(edits: Edits | None, held: Mapping[str, Any]) -> dict[str, Any]:
+    """Only what the editor changed, and a refusal if someone else has changed that since."""
+    changes = {}
+    for name, (seen, new) in (edits or {}).items():
+        if new == seen or (name in held and new == held[name]):
+            continue
+        if name not in held or held[name] != seen:
+            raise Refusal(f"{_label(name)} was changed while you were editing. Reload to see it.")
+        changes[name] = new
+    return changes
+
+
+def change_in_words(field: str, old: Any, new: Any) -> str:
+    return f"{_label(field)} {_shown(field, old)} → {_shown(field, new)}"
+
+
+def log_edit(act: Act, character: Character, *changes: str, secret: bool = False) -> Entry:
+    fact = Edited(who=character.name, changes=changes)
+    return act.log(fact, about=character.pk, secret=secret or character.is_private)
+
+
+def _label(field: str) -> str:
+    return _LABELS.get(field, field[:1].upper() + field[1:])
+
+
+def _shown(field: str, value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int) and field not in _YEARS:
+        return in_pounds(value) if field == "income" else figure(value)
+    return "none" if value in (None, "") else str(value)

@@ -1,0 +1,148 @@
+"""The guided path: a name, the preset's steps, and a last look."""
+
+from dataclasses import replace
+from functools import partial
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaign.access import for_gms, for_players
+from campaign.journal.act import SYSTEM_DICE, first_answer
+from campaign.models import Change, Seat
+from campaign.responses import actor, go_to, page, posted, request_key
+from characters.drafts import drafts_of
+from characters.forms.making import NameForm, answers_to
+from characters.layout import scores_of
+from characters.models import KnightDraft
+from characters.operations import making
+from rulebook.creation import drafts
+from rulebook.creation.chance import fill_in
+from rulebook.creation.drafts import Draft, review
+from rulebook.creation.names import random_homeland, random_name, styled
+from rulebook.sheet import Kind
+
+NAME, LAST = "name", "knighting"
+_CHANCE = SYSTEM_DICE.randomness
+
+
+@require_POST
+@for_players
+def roll_knight(request: HttpRequest, seat: Seat) -> HttpResponse:
+    entry = making.roll_knight(actor(request, seat))
+    return go_to(request, "sheet", seat.campaign_id, entry.about or 0)
+
+
+@require_POST
+@for_players
+def begin(request: HttpRequest, seat: Seat) -> HttpResponse:
+    entry = making.begin_draft(actor(request, seat))
+    return go_to(request, "draft", seat.campaign_id, Change.objects.get(entry=entry).row)
+
+
+@for_players
+def resume(request: HttpRequest, seat: Seat, draft_id: int) -> HttpResponse:
+    draft = _draft(seat, draft_id)
+    unfinished = review(seat.campaign.rules, draft.choices).next_page
+    begun = draft.choices.name and draft.choices.answers
+    return _to_step(draft, (unfinished.key if unfinished else LAST) if begun else NAME)
+
+
+@for_players
+def step(request: HttpRequest, seat: Seat, draft_id: int, key: str) -> HttpResponse:
+    draft, rules = _draft(seat, draft_id), seat.campaign.rules
+    order = [NAME, *(each.key for each in rules.preset.creation.steps), LAST]
+    if key not in order:
+        raise Http404
+    form = NameForm(posted(request), seat, draft) if key == NAME else None
+    if request.method == "POST" and (form is None or form.is_valid()):
+        _save(request, seat, draft, key, form)
+        match request.POST.get("then"):
+            case "next":
+                return _to_step(draft, order[min(order.index(key) + 1, len(order) - 1)])
+            case "chance":
+                return _to_step(draft, key)
+
+    made = review(rules, draft.choices)
+    return page(
+        request,
+        seat,
+        "characters/making.html",
+        draft=draft,
+        name=draft.choices.name,
+        made=made,
+        key=key,
+        form=form,
+        step=next((each for each in made.pages if each.key == key), None),
+        scores=_scores(made) if key == LAST else (),
+        derived=rules.derived(made.knight.sheet, draft.choices.chosen("faith")),
+    )
+
+
+@require_POST
+@for_gms
+def waive(request: HttpRequest, seat: Seat, draft_id: int) -> HttpResponse:
+    draft = _draft(seat, draft_id)
+    making.waive(actor(request, seat), draft, request.POST.get("problem", ""))
+    return go_to(request, _step_address(draft, LAST))
+
+
+@require_POST
+@for_players
+def finish(request: HttpRequest, seat: Seat, draft_id: int) -> HttpResponse:
+    # Sent again, this finds its draft gone, and should still lead to the knight.
+    entry = first_answer(request_key(request))
+    entry = entry or making.finish_draft(actor(request, seat), _draft(seat, draft_id))
+    return go_to(request, "sheet", seat.campaign_id, entry.about or 0)
+
+
+@require_POST
+@for_players
+def give_up(request: HttpRequest, seat: Seat, draft_id: int) -> HttpResponse:
+    making.give_up_draft(actor(request, seat), _draft(seat, draft_id))
+    return go_to(request, "roster", seat.campaign_id)
+
+
+def _save(
+    request: HttpRequest, seat: Seat, draft: KnightDraft, key: str, form: NameForm | None
+) -> None:
+    rules = seat.campaign.rules
+    if form:
+        typed = dict(form.cleaned_data)
+        if "seat_id" in typed:
+            making.give_draft_to(draft, typed.pop("seat_id"))
+        making.revise_draft(draft, lambda held: replace(held, **typed))
+    for each in review(rules, draft.choices).pages:
+        if each.key == key:
+            answers = answers_to(each, request.POST)
+            making.revise_draft(draft, partial(drafts.answer, rules, answers=answers))
+    if request.POST.get("then") == "chance":
+        if key in (NAME, LAST):
+            making.revise_draft(draft, _named)
+        if key != NAME:
+            making.revise_draft(
+                draft, lambda held: fill_in(rules, held, _CHANCE, step="" if key == LAST else key)
+            )
+
+
+def _named(choices: Draft) -> Draft:
+    name = choices.name or styled(random_name(_CHANCE, choices.gender), choices.gender)
+    return replace(choices, name=name, homeland=choices.homeland or random_homeland(_CHANCE))
+
+
+def _scores(made: drafts.Review) -> list[tuple[str, list[tuple[str, int]]]]:
+    sections = ((kind.heading, scores_of(made.knight.sheet, kind)) for kind in Kind)
+    return [(heading, scores) for heading, scores in sections if scores]
+
+
+def _draft(seat: Seat, draft_id: int) -> KnightDraft:
+    return get_object_or_404(drafts_of(seat), pk=draft_id)
+
+
+def _step_address(draft: KnightDraft, key: str) -> str:
+    return reverse("draft_step", args=[draft.campaign_id, draft.pk, key])
+
+
+def _to_step(draft: KnightDraft, key: str) -> HttpResponse:
+    return redirect(_step_address(draft, key))

@@ -1,0 +1,43 @@
+// Saves a knight's making at each choice, and shows the points that are left.
+import { morph } from "./page.js";
+
+const form = document.getElementById("making");
+// Saves go one after another, so that a slow one can't overwrite a later one.
+let saved = Promise.resolve();
+let unsaved = false;
+
+function save() {
+  unsaved = true;
+  saved = saved.then(async () => {
+    if (!unsaved) return;
+    unsaved = false;
+    const slot = document.getElementById("saving");
+    try {
+      const response = await fetch(form.action, { method: "POST", body: new URLSearchParams(new FormData(form)) });
+      const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+      if (fresh.forms.making) morph(form, fresh.forms.making);
+      slot.replaceChildren(...(fresh.forms.making ? [] : fresh.querySelectorAll(".problem")));
+    } catch {
+      const textContent = "Not saved yet: no answer came from the server.";
+      slot.replaceChildren(Object.assign(document.createElement("p"), { className: "problem", role: "alert", textContent }));
+    }
+  });
+}
+
+form.addEventListener("change", save);
+
+form.addEventListener("click", ({ target }) => {
+  if (!target.dataset.raise) return;
+  const input = target.parentElement.querySelector("input");
+  input.value = Math.max((Number(input.value) || 0) + Number(target.dataset.raise), 0);
+  save();
+});
+
+form.addEventListener("submit", async (event) => {
+  if ("sending" in form.dataset) return;
+  event.preventDefault();
+  await saved;
+  form.dataset.sending = "";
+  // A form can't be sent again from inside its own submit event.
+  setTimeout(() => form.requestSubmit(event.submitter));
+});
