@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from campaign.fragments import fragment
 from characters.holdings import Armoury, armoury_of
 from characters.layout import scores_of
-from characters.models import Character
+from characters.models import Character, Wound, wounds_of
 from rulebook.glory import GLORY_PER_LEVEL
 from rulebook.ideals import Progress
 from rulebook.rules import Rules
@@ -30,6 +30,20 @@ class Standing:
     @property
     def hit_points(self) -> int:
         return int(self.derived.get("Hit points", 0))
+
+    @cached_property
+    def wounds(self) -> list[Wound]:
+        return wounds_of(self.character.pk)
+
+    @property
+    def hit_points_left(self) -> int:
+        return self.hit_points - sum(wound.points for wound in self.wounds)
+
+    @property
+    def health(self) -> SafeString:
+        return fragment(
+            "characters/hit_points.html", left=self.hit_points_left, most=self.hit_points
+        )
 
     @cached_property
     def armoury(self) -> Armoury:

@@ -3,6 +3,7 @@ from characters.models.ledgers import GloryLine, Payment
 from characters.models.papers import KnightDraft, Notes, Picture
 from characters.models.people import IN_PLAY, Character, Marriage
 from characters.models.stats import UNSETTLED, Check, Stat
+from characters.models.wounds import Wound, wounds_of
 
 __all__ = [
     "IN_PLAY",
@@ -21,4 +22,6 @@ __all__ = [
     "Payment",
     "Picture",
     "Stat",
+    "Wound",
+    "wounds_of",
 ]
