@@ -16,6 +16,10 @@ class Part(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
+    def __getitem__(self, name: str) -> Any:
+        # A template tries this first, and failing at it is most of the cost of drawing a card.
+        return getattr(self, name)
+
 
 class Fact(Part):
     """What an entry says, holding every name and figure as it stood at the time.

@@ -10,7 +10,8 @@ from functools import cache, wraps
 from typing import Any, ParamSpec, Self, TypeVar
 
 from django.db import connection
-from django.db.models import Expression, IntegerField, QuerySet
+from django.db.models import Expression, IntegerField, Model, QuerySet
+from django.db.models.sql import UpdateQuery
 
 P = ParamSpec("P")
 Row = TypeVar("Row")
@@ -43,6 +44,22 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
     @wraps(build)
     def run(*args: P.args, **kwargs: P.kwargs) -> list[Row]:
         return compile_once().run((*args, *(kwargs[name] for name in names[len(args) :])))
+
+    return run
+
+
+def prepared_update(model: type[Model], field: str) -> Callable[[int, int], None]:
+    """A function of a primary key and an integer, which it writes to that row's field."""
+
+    @cache
+    def compile_once() -> str:
+        query: Any = model._default_manager.filter(pk=0).query.chain(UpdateQuery)
+        query.add_update_values({field: 0})
+        return str(query.get_compiler(connection=connection).as_sql()[0])
+
+    def run(pk: int, value: int) -> None:
+        with connection.cursor() as cursor:
+            cursor.execute(compile_once(), [value, pk])
 
     return run
 

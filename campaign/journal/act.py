@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 
 from campaign.fact import Fact
 from campaign.models import Adventure, Audience, Campaign, Change, Entry, Journaled, Seat
-from campaign.prepared import prepared
+from campaign.prepared import prepared, prepared_update
 from campaign.stream.bell import bell
 from rulebook.dice import Dice, DiceSource, RandomDice
 from rulebook.refusal import Refusal
@@ -122,7 +122,7 @@ class Act:
     def finish(self) -> Entry:
         if not self.entries:
             raise NothingToDo("That changes nothing.")
-        Campaign.objects.filter(pk=self.campaign.pk).update(last_entry=self.campaign.last_entry)
+        _set_last_entry(self.campaign.pk, self.campaign.last_entry)
         transaction.on_commit(partial(bell.ring, self.campaign.pk, self.campaign.last_entry))
         return self.entries[0]
 
@@ -157,6 +157,9 @@ def operation(
 
 def first_answer(key: UUID | None) -> Entry | None:
     return Entry.objects.filter(key=key).first() if key else None
+
+
+_set_last_entry = prepared_update(Campaign, "last_entry")
 
 
 @prepared

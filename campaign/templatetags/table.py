@@ -2,6 +2,7 @@
 
 import secrets
 from functools import lru_cache
+from html import escape
 from urllib.parse import urlencode
 
 from django import template
@@ -42,25 +43,23 @@ def styles_and_scripts() -> SafeString:
 
 
 @register.simple_tag
-@lru_cache(maxsize=4096)
 def acts(name: str, *args: int | str) -> SafeString:
     """Attributes for a button that posts the page's own form, which holds the token and key."""
-    return format_html('form="act" formaction="{}"', address(name, *args))
+    return SafeString(f'form="act" formaction="{escape(address(name, *args))}"')
 
 
 @register.simple_tag
-@lru_cache(maxsize=4096)
 def posts(name: str, *args: int | str) -> SafeString:
     """Attributes for a form that is answered in place."""
-    return format_html('method="post" action="{0}" hx-post="{0}"', address(name, *args))
+    link = escape(address(name, *args))
+    return SafeString(f'method="post" action="{link}" hx-post="{link}"')
 
 
 @register.simple_tag
-@lru_cache(maxsize=4096)
 def opens(name: str, *args: int | str, **query: str) -> SafeString:
     """Attributes for a link that opens in place."""
-    link = address(name, *args) + (f"?{urlencode(query)}" if query else "")
-    return format_html('href="{0}" hx-get="{0}"', link)
+    link = escape(address(name, *args) + (f"?{urlencode(query)}" if query else ""))
+    return SafeString(f'href="{link}" hx-get="{link}"')
 
 
 @register.simple_tag(takes_context=True)

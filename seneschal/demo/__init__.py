@@ -2,7 +2,8 @@
 
 from django.db import transaction
 
-from campaign.models import User
+from campaign.models import Seat, User
+from campaign.operations.seats import mark_read
 from characters.models import IN_PLAY, Character
 from seneschal.demo import tales
 from seneschal.demo.playing import play
@@ -17,6 +18,8 @@ def links() -> dict[str, str]:
         gm, player = User.objects.create_user(tales.GM), User.objects.create_user(tales.PLAYER)
         for tale in tales.TALES:
             play(tale, gm, player)
+        for seat in Seat.objects.select_related("campaign"):
+            mark_read(seat, seat.campaign.last_entry - 1)
     player = User.objects.get(username=tales.PLAYER)
     knights = Character.objects.filter(IN_PLAY, seat__user=player, is_knight=True)
     knight = knights.order_by("campaign", "pk").first()
