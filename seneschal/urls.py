@@ -15,7 +15,8 @@ _password = auth.PasswordChangeView.as_view(
 )
 # Django tries them in order, so the app that takes the rolls comes first.
 _campaign = [
-    path("", include(f"{app}.urls")) for app in ("rolls", "campaign", "characters", "winter")
+    path("", include(f"{app}.urls"))
+    for app in ("rolls", "campaign", "characters", "winter", "chronicle")
 ]
 
 urlpatterns = [

@@ -42,6 +42,7 @@ _files = _package if (_package / "templates").is_dir() else _package.parent
 
 INSTALLED_APPS = [
     "seneschal",
+    "chronicle",
     "winter",
     "rolls",
     "characters",
