@@ -36,6 +36,8 @@ class Fact(Part):
     """A GM's buttons, shown with the entry wherever it is."""
     undoable: ClassVar[bool] = False
     revealable: ClassVar[bool] = False
+    chronicled: ClassVar[bool] = False
+    """While the entry stands, its headline is told in its year's chronicle."""
     reseats: ClassVar[bool] = False
     """The entry changes who may see what, so every open stream must be authorised again."""
 

@@ -4,6 +4,7 @@ from django.db.models import Q
 
 from campaign.fact import Fact, Part
 from campaign.facts import Said
+from campaign.ids import CharacterId
 from campaign.models import Entry
 from rulebook.checks import Settled
 from rulebook.words import count, figure
@@ -23,7 +24,7 @@ class Kindred(Said):
     kind = "kin"
     undoable = True
 
-    newcomer: int | None = None
+    newcomer: CharacterId | None = None
 
     def built_on_by(self, entry: Entry) -> Q | None:
         return Q(about=self.newcomer) if self.newcomer else None
@@ -43,14 +44,16 @@ class Succeeded(Joined):
     """An heir took a knight's place."""
 
     kind = "succession"
+    chronicled = True
 
-    knight: int
+    knight: CharacterId
 
 
 class Knighted(Joined):
     """An heir's making was finished."""
 
     kind = "knighting"
+    chronicled = True
 
 
 class Jotted(Said):

@@ -1,13 +1,14 @@
 """Rolls that the GM calls for. Each answer is a roll that follows in the same thread."""
 
 from campaign.fact import Fact, Part
+from campaign.ids import CharacterId
 
 
 class Asked(Part):
     who: str
     stats: tuple[str, ...]
     modifier: int = 0
-    character: int | None = None
+    character: CharacterId | None = None
     is_knight: bool = True
     score: int | None = None
     """In place of a character: a bare number to roll against."""
