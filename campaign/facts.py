@@ -16,6 +16,13 @@ class Arranged(Said):
     kind = "arranged"
 
 
+class HouseRuled(Said):
+    """A figure or a table was changed, added or put back."""
+
+    kind = "house-ruled"
+    template = "campaign/entries/house_rule.html"
+
+
 class Reseated(Said):
     kind = "reseated"
     reseats = True

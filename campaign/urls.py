@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.views import campaigns, log, seats, stream
+from campaign.views import campaigns, house_rules, log, seats, stream
 
 urlpatterns = [
     path("stream/", stream.stream, name="stream"),
@@ -9,6 +9,10 @@ urlpatterns = [
     path("log/<id:number>/", log.entry, name="entry"),
     path("log/<id:number>/undo/", log.undo, name="undo"),
     path("settings/", campaigns.settings, name="settings"),
+    path("rules/", house_rules.house_rules, name="house_rules"),
+    path("rules/change/<path:key>/", house_rules.change, name="change_house_rule"),
+    path("rules/add/<path:key>/", house_rules.add, name="add_house_rule"),
+    path("rules/rulings/", house_rules.rulings, name="rulings"),
     path("seats/", seats.seats, name="seats"),
     path("seats/new/", seats.add_seat, name="add_seat"),
     path("seats/<id:seat_id>/", seats.edit_seat, name="edit_seat"),

@@ -2,18 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from rulebook.dice import Dice
+from rulebook.house_rules import Figure
 
 
 @dataclass(frozen=True, slots=True)
 class Weapon:
-    skill: str
-    force: Literal["wielder", "horse", "own"] = "wielder"
-    """Whose damage it does. The rules give no figure for a weapon with a force of its own."""
-    more_dice: int = 0
-    bonus: int = 0
+    skill: Annotated[str, Figure("Skill", most=60)]
+    force: Annotated[
+        Literal["wielder", "horse", "own"],
+        Figure("Damage from", hint="A weapon's own is written on the sheet."),
+    ] = "wielder"
+    more_dice: Annotated[int, Figure("Extra dice", -10, 10)] = 0
+    bonus: Annotated[int, Figure("Extra damage", -50, 50)] = 0
     note: str = ""
 
 
@@ -27,6 +30,8 @@ class Kit:
     horses: tuple[str, ...] = ()
 
 
+_FROM_NOW_ON = "What is on a sheet already keeps its own figure."
+
 HORSES_AGE = 5
 """How old a horse is when it comes with a kit."""
 KNIGHTS_KIT = Kit(("Sword", "Lance", "Dagger"), "Mail", shield=True, horses=("Charger", "Rouncy"))
@@ -36,12 +41,16 @@ KNIGHTS_KIT = Kit(("Sword", "Lance", "Dagger"), "Mail", shield=True, horses=("Ch
 class Gear:
     """The usual things, by name. A GM can write any other, and then gives its figures."""
 
-    weapons: Mapping[str, Weapon]
-    armour: Mapping[str, int]
-    shield: int
+    weapons: Annotated[Mapping[str, Weapon], Figure("Weapons", extensible=True)]
+    armour: Annotated[
+        Mapping[str, int], Figure("Armour", most=99, extensible=True, hint=_FROM_NOW_ON)
+    ]
+    shield: Annotated[int, Figure("A shield's protection", most=99, hint=_FROM_NOW_ON)]
     """What a shield stops, or 0 where it blocks by a roll instead."""
-    horses: Mapping[str, Dice | None]
-    """The damage of a lance charge, for those that have one."""
+    horses: Annotated[
+        Mapping[str, Dice | None],
+        Figure("Horses", most=200, extensible=True, hint=f"A lance's damage. {_FROM_NOW_ON}"),
+    ]
 
     def damage(self, weapon: str, wielder: str, horse: Dice | None = None) -> Dice | None:
         """A weapon's damage, where the rules give it. `wielder` is the derived Damage."""

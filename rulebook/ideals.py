@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass, field
+from typing import Annotated
 
 from rulebook.derived import divide
+from rulebook.house_rules import Figure
 from rulebook.sheet import FAMOUS, Sheet
 from rulebook.words import signed
 
@@ -12,11 +14,11 @@ CHIVALROUS_TRAITS = ("Energetic", "Generous", "Just", "Merciful", "Modest", "Val
 
 @dataclass(frozen=True, slots=True)
 class Bonus:
-    hit_points: int = 0
-    damage_dice: int = 0
-    damage: int = 0
-    healing_rate: int = 0
-    armour: int = 0
+    hit_points: Annotated[int, Figure("Hit points", most=50)] = 0
+    damage_dice: Annotated[int, Figure("Damage dice", most=10)] = 0
+    damage: Annotated[int, Figure("Damage", most=50)] = 0
+    healing_rate: Annotated[int, Figure("Healing rate", most=50)] = 0
+    armour: Annotated[int, Figure("Armour", most=50)] = 0
 
     def __add__(self, other: "Bonus") -> "Bonus":
         return Bonus(*map(sum, zip(astuple(self), astuple(other), strict=True)))
@@ -71,22 +73,22 @@ class Progress:
 class Faith:
     name: str
     virtues: tuple[str, ...]
-    bonus: Bonus | None = None
+    bonus: Annotated[Bonus | None, Figure("Bonus", together=True)] = None
     """None where the rules have no religious knights."""
-    also: Mapping[str, int] = field(default_factory=dict)
+    also: Annotated[Mapping[str, int], Figure("Also needs", most=40)] = field(default_factory=dict)
 
-    def progress(self, sheet: Sheet) -> Progress | None:
+    def progress(self, sheet: Sheet, famous: int) -> Progress | None:
         if self.bonus is None:
             return None
-        wanted = {**dict.fromkeys(self.virtues, FAMOUS), **self.also}
+        wanted = {**dict.fromkeys(self.virtues, famous), **self.also}
         return Progress("Religious", _needs(sheet, wanted), self.bonus)
 
 
 @dataclass(frozen=True)
 class Chivalry:
-    total: int
-    bonus: Bonus
-    also: Mapping[str, int] = field(default_factory=dict)
+    total: Annotated[int, Figure("Total of the six traits", 1, 200)]
+    bonus: Annotated[Bonus, Figure("Bonus", together=True)]
+    also: Annotated[Mapping[str, int], Figure("Also needs", most=40)] = field(default_factory=dict)
 
     def progress(self, sheet: Sheet) -> Progress:
         score = sum(_score(sheet, trait) for trait in CHIVALROUS_TRAITS)
@@ -98,15 +100,21 @@ class Chivalry:
 class Ideals:
     """A preset's ideals. A faith that it doesn't list has no virtues, so a GM can write any."""
 
-    faiths: tuple[Faith, ...]
-    chivalry: Chivalry | None = None
+    faiths: Annotated[tuple[Faith, ...], Figure("Faiths")]
+    chivalry: Annotated[Chivalry | None, Figure("Chivalry")] = None
+    famous: Annotated[
+        int, Figure("Famous from", 11, 30, hint="For traits and passions, and a faith's virtues.")
+    ] = FAMOUS
 
     def virtues(self, faith: str) -> tuple[str, ...]:
         return next((known.virtues for known in self.faiths if known.name == faith), ())
 
     def progress(self, sheet: Sheet, faith: str) -> tuple[Progress, ...]:
-        ideals = (self.chivalry, *(known for known in self.faiths if known.name == faith))
-        return tuple(filter(None, (ideal.progress(sheet) for ideal in ideals if ideal)))
+        chivalrous = self.chivalry.progress(sheet) if self.chivalry else None
+        religious = (
+            each.progress(sheet, self.famous) for each in self.faiths if each.name == faith
+        )
+        return tuple(filter(None, (chivalrous, *religious)))
 
     def bonus(self, sheet: Sheet, faith: str) -> Bonus:
         """All that the knight has earned."""

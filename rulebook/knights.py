@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from rulebook.dice import DiceSource, throw
-from rulebook.glory import KNIGHTING, glory_level
-from rulebook.presets.common import STARTING_AGE
+from rulebook.glory import glory_level
 from rulebook.rules import Rules
 from rulebook.sheet import Sheet
 
@@ -30,11 +29,11 @@ def new_knight(
     """A knight fresh from knighting, or one who joins with a past and has had its rewards."""
     sheet = rules.preset.starting_sheet(dice)
     if glory is None:
-        youth = rules.preset.glory_before_knighting
-        glory = KNIGHTING + (throw(dice, youth) if youth else 0)
+        youth = rules.preset.glory.before_knighting
+        glory = rules.preset.glory.knighting + (throw(dice, youth) if youth else 0)
     return Knight(
         sheet,
-        age=STARTING_AGE if age is None else age,
+        age=rules.preset.start.age if age is None else age,
         glory=glory,
         chips=rules.chips_at(1) if chips is None else chips,
         # The first level comes with knighting, whatever the Glory.

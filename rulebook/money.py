@@ -1,17 +1,27 @@
 """Money, which is always counted in pence."""
 
 import re
+from dataclasses import dataclass
 from fractions import Fraction
+from typing import Annotated
 
+from rulebook.house_rules import Figure
 from rulebook.refusal import Refusal
 from rulebook.words import figure
 
 PENCE_PER_POUND = 240
 MANOR_YIELD = 6 * PENCE_PER_POUND
-"""What an ordinary manor brings in a year."""
+"""What an ordinary manor brings in a year, by the book."""
 
 _SUM = re.compile(r"(-?) ?(?:£? ?(\d{1,6}(?:\.\d{1,4})?)(?: |$))?(?:(\d{1,8}) ?d\.?)?", re.ASCII)
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+
+
+@dataclass(frozen=True)
+class Land:
+    manor_yield: Annotated[
+        int, Figure("A manor's yield a year", money=True, hint="What a new manor starts with.")
+    ] = MANOR_YIELD
 
 
 def in_pounds(pence: int) -> str:

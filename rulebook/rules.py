@@ -1,23 +1,29 @@
-"""A campaign's rules: a preset, plus the options that its GM has changed."""
+"""A campaign's rules: a preset, plus the options and figures that its GM has changed."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from rulebook.checks import Checks, Experience, Marks, Ticks
-from rulebook.creation.steps import Creation
-from rulebook.dice import Dice, DiceSource
+from rulebook.creation.steps import Creation, Step
+from rulebook.dice import DiceSource
 from rulebook.foes import Foe, Template
 from rulebook.gear import Gear
-from rulebook.glory import CHIPS, Gain, gain_at
+from rulebook.glory import CHIPS, Gain, Glory, gain_at
+from rulebook.house_rules import Figure
+from rulebook.house_rules.amending import amend
 from rulebook.ideals import Ideals
+from rulebook.money import Land
 from rulebook.outcomes import Outcome
 from rulebook.passions import Inspiration
 from rulebook.refusal import Refusal
 from rulebook.seeded import SeededDice
 from rulebook.sheet import Sheet
+from rulebook.start import Start
 from rulebook.styles import Style, style_named
+
+_FIRST_THAT_FITS = "Each level takes the first rule that fits it."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,15 +44,19 @@ class Preset:
     title: str
     options: Options
     styles: tuple[str, ...]
-    starting_sheet: Callable[[DiceSource], Sheet]
     derived: Callable[[Sheet], Mapping[str, int | str]]
-    advancement: Mapping[str, Sequence[Gain]]
+    start: Annotated[Start, Figure("A new knight", hint="For knights made from now on.")]
+    creation: Annotated[Creation, Figure("The guided path")]
+    ideals: Annotated[Ideals, Figure("Fame, faith and chivalry")]
+    glory: Annotated[Glory, Figure("Glory")]
+    advancement: Annotated[
+        Mapping[str, Sequence[Gain]], Figure("Gains at Glory Levels", hint=_FIRST_THAT_FITS)
+    ]
     """What each thousand Glory brings besides chips, by the name of one unit of it."""
-    ideals: Ideals
-    creation: Creation
-    gear: Gear
+    chips: Annotated[Sequence[Gain], Figure("Chips at Glory Levels", hint=_FIRST_THAT_FITS)] = CHIPS
+    land: Annotated[Land, Figure("Land")] = field(default_factory=Land)
+    gear: Annotated[Gear, Figure("Weapons, armour and horses")]
     foes: Mapping[str, Template]
-    glory_before_knighting: Dice | None = None
     deep_fumbles: bool = False
     opposed_traits: bool = True
     """Whether a failed trait roll leads to the opposite trait."""
@@ -55,6 +65,13 @@ class Preset:
     inspiration: Inspiration | None = None
     wording: Mapping[Outcome, str] = field(default_factory=dict)
 
+    def starting_sheet(self, dice: DiceSource) -> Sheet:
+        return self.start.sheet(dice)
+
+    @cached_property
+    def creation_steps(self) -> tuple[Step, ...]:
+        return self.creation.steps(self.start, self.ideals)
+
 
 @dataclass(frozen=True)
 class Rules:
@@ -62,11 +79,14 @@ class Rules:
     options: Options
 
     @classmethod
-    def of(cls, preset: Preset, **overrides: Any) -> "Rules":
+    def of(
+        cls, preset: Preset, house_rules: Mapping[str, Any] | None = None, /, **overrides: Any
+    ) -> "Rules":
+        """`house_rules` replaces the preset's figures, by key, and `overrides` its options."""
         options = replace(preset.options, **overrides)
         if options.style not in preset.styles:
             raise Refusal(f"{preset.title} isn't played with {options.style} dice.")
-        return cls(preset, options)
+        return cls(amend(preset, house_rules).preset if house_rules else preset, options)
 
     def style(self, name: str = "") -> Style:
         """A player's chosen style, or the campaign's if they have none."""
@@ -104,4 +124,4 @@ class Rules:
         return self.preset.foes[key].cut_from(self.preset.starting_sheet(SeededDice(0)))
 
     def chips_at(self, level: int) -> int:
-        return gain_at(CHIPS, level) if self.options.chips else 0
+        return gain_at(self.preset.chips, level) if self.options.chips else 0

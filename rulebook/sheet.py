@@ -88,8 +88,8 @@ class Sheet:
         stat = self[name]
         return stat.name if name == stat.opposite else stat.opposite
 
-    def is_famous(self, name: str) -> bool:
-        return self[name].kind in (Kind.TRAIT, Kind.PASSION) and self.score(name) >= FAMOUS
+    def is_famous(self, name: str, famous: int = FAMOUS) -> bool:
+        return self[name].kind in (Kind.TRAIT, Kind.PASSION) and self.score(name) >= famous
 
     def with_score(self, name: str, score: int) -> Self:
         stat = self[name]

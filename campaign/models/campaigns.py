@@ -1,3 +1,4 @@
+import json
 from functools import lru_cache
 from typing import Any
 
@@ -6,20 +7,24 @@ from django.urls import reverse
 
 from campaign import limits
 from campaign.models.journaled import Journaled
+from rulebook.house_rules.amending import Amended, amend
 from rulebook.presets import PRESETS
-from rulebook.rules import Rules
+from rulebook.rules import Preset, Rules
 
 
 class Campaign(Journaled):
     name = models.CharField(max_length=limits.NAME)
     preset = models.CharField(max_length=20)
     options = models.JSONField(default=dict)
+    house_rules = models.JSONField(default=dict)
     year = models.PositiveSmallIntegerField()
     winter_open = models.BooleanField(default=False)
     last_entry = models.PositiveIntegerField(default=0)
 
-    journaled = ("name", "options", "year", "winter_open")
+    journaled = ("name", "options", "house_rules", "year", "winter_open")
     campaign_path = "pk"
+
+    _rules_for: tuple[object, Rules] | None = None
 
     def __str__(self) -> str:
         return self.name
@@ -29,7 +34,17 @@ class Campaign(Journaled):
 
     @property
     def rules(self) -> Rules:
-        return _rules(self.preset, tuple(self.options.items()))
+        # A roll asks many times, and house rules can be long to write out as the cache's key.
+        chosen = self.preset, self.options, self.house_rules
+        if not self._rules_for or self._rules_for[0] != chosen:
+            options, house_rules = tuple(self.options.items()), json.dumps(self.house_rules)
+            self._rules_for = chosen, _rules(self.preset, options, house_rules)
+        return self._rules_for[1]
+
+    @property
+    def figures(self) -> Amended[Preset]:
+        """All that house rules can change, as it stands here and in the book."""
+        return _figures(self.preset, json.dumps(self.house_rules))
 
     @property
     def year_in_play(self) -> int:
@@ -38,8 +53,13 @@ class Campaign(Journaled):
 
 
 @lru_cache(maxsize=256)
-def _rules(preset: str, overrides: tuple[tuple[str, Any], ...]) -> Rules:
-    return Rules.of(PRESETS[preset], **dict(overrides))
+def _rules(preset: str, overrides: tuple[tuple[str, Any], ...], house_rules: str) -> Rules:
+    return Rules.of(PRESETS[preset], json.loads(house_rules), **dict(overrides))
+
+
+@lru_cache(maxsize=32)
+def _figures(preset: str, house_rules: str) -> Amended[Preset]:
+    return amend(PRESETS[preset], json.loads(house_rules))
 
 
 class Adventure(Journaled):

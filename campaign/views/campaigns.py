@@ -12,6 +12,7 @@ from campaign.responses import (
     even_if_unchanged,
     form_panel,
     go_to,
+    panel,
     posted,
     refusals_on,
     request_key,
@@ -39,4 +40,4 @@ def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
                 change_settings(actor(request, seat), name, options, form.changes_in_words())
             return go_to(request, seat.campaign)
     hint = f"{seat.campaign.rules.preset.title}. A change never alters rolls already made."
-    return form_panel(request, seat, form, "Settings", "Save settings", hint)
+    return panel(request, seat, "campaign/settings.html", "Settings", form=form, hint=hint)

@@ -11,7 +11,6 @@ from campaign.models import Campaign
 from characters.forms.fields import DiceField, MoneyField, SeenForm, Suggesting, year_field
 from characters.models import Holding, Horse, Item, Manor
 from rulebook.gear import HORSES_AGE
-from rulebook.money import MANOR_YIELD
 
 
 class HoldingForm(SeenForm):
@@ -121,7 +120,7 @@ class ManorForm(HoldingForm):
     income = MoneyField("Income a year")
 
     def usual(self) -> dict[str, Any]:
-        return {"income": MANOR_YIELD}
+        return {"income": self.campaign.rules.preset.land.manor_yield}
 
 
 HOLDING_FORMS: dict[str, type[HoldingForm]] = {

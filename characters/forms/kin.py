@@ -49,7 +49,8 @@ class SpouseForm(RelativeForm):
         self.initial["year"] = seat.campaign.year if character.died is None else None
         if keeps_accounts(seat, character):
             self.fields["glory"] = Number(0, limits.GLORY, blank=0, label="Their Glory")
-            self.fields["with_glory"] = switch("Gain the spouse's Glory, up to 1,000")
+            most = seat.campaign.rules.preset.glory.most_from_marriage
+            self.fields["with_glory"] = switch(f"Gain the spouse's Glory, up to {most:,}")
             # A knight who is still moving in has that Glory in the opening figure already.
             self.initial["with_glory"] = (
                 seat.is_gm and character.is_knight and character.died is None

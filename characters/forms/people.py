@@ -10,7 +10,6 @@ from campaign.models import Campaign, Seat
 from characters.facts import Tally
 from characters.forms.fields import PeopleField, seat_field, year_field
 from characters.models import Character
-from rulebook.glory import HEROIC_DEATH
 
 
 class CharacterForm(Form):
@@ -52,10 +51,12 @@ class NpcForm(Form):
 class FateForm(Form):
     year = year_field("Year")
     cause = note_field("How it came about")
-    heroic = switch("A heroic death", f"It brings {HEROIC_DEATH:,} Glory.")
+    heroic = switch("A heroic death")
 
     def __init__(self, data: Any, seat: Seat, character: Character) -> None:
         super().__init__(data, initial={"year": seat.campaign.year})
+        glory = seat.campaign.rules.preset.glory.heroic_death
+        self.fields["heroic"].help_text = f"It brings {glory:,} Glory."
         if not character.is_knight:
             del self.fields["heroic"]
 

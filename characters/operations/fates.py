@@ -18,7 +18,6 @@ from characters.queries import earned_by, in_hand, sheet_of, unsettled_checks
 from rulebook.checks import Marks
 from rulebook.creation.chance import new_draft
 from rulebook.dice import randomness_from
-from rulebook.glory import HEROIC_DEATH
 from rulebook.refusal import Refusal
 from rulebook.words import figure
 
@@ -36,7 +35,8 @@ def record_death(
     entry = act.log(Fated(text=text), about=character.pk, secret=character.is_private)
     _cash_last_marks(act, entry, character)
     if heroic:
-        add_to(act, entry, character, "glory", HEROIC_DEATH, "A heroic death")
+        glory = act.campaign.rules.preset.glory.heroic_death
+        add_to(act, entry, character, "glory", glory, "A heroic death")
     act.change(entry, character, died=year)
     verify_family(act.seat)
 
@@ -60,7 +60,7 @@ def succeed(act: Act, knight: Character, heir: Character) -> None:
     if knight.died is None and not knight.retired:
         _retire(act, knight)
 
-    glory = act.campaign.rules.preset.creation.inherited_glory(knight.glory)
+    glory = act.campaign.rules.preset.glory.inherited(knight.glory)
     text = f"{heir} succeeds {knight}, and inherits {figure(glory)} Glory."
     entry = act.log(Succeeded(text=text, knight=knight.pk), about=heir.pk)
     act.change(entry, knight, heir_id=heir.pk)

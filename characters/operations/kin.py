@@ -17,7 +17,6 @@ from characters.operations.awards import add_to
 from characters.operations.edits import Edits, change_in_words, wanted
 from characters.operations.stats import lay_out_sheet
 from characters.queries import find_character, in_hand, keeps_accounts, sheet_of
-from rulebook.glory import marriage_glory
 from rulebook.refusal import Refusal
 
 
@@ -66,7 +65,7 @@ def wed(
     act.add(entry, Marriage(campaign=act.campaign, first=first, second=second, year=year))
     # Both are worked out before either is given, so that neither counts the other's gain.
     gains = [
-        (one, other, marriage_glory(other.glory))
+        (one, other, act.campaign.rules.preset.glory.from_marriage(other.glory))
         for one, other in ((first, second), (second, first))
     ]
     for one, other, glory in gains:

@@ -16,7 +16,7 @@ from characters.operations.edits import Edits, change_in_words, log_edit, wanted
 from characters.operations.stats import store_sheet
 from characters.queries import in_hand, keeps_accounts, marks_of, sheet_of
 from rulebook.checks import Mark
-from rulebook.glory import KNIGHTING, glory_level, levels_due
+from rulebook.glory import glory_level, levels_due
 from rulebook.knights import new_knight
 
 _DETAILS = (
@@ -41,7 +41,8 @@ def make_character(
     if not is_knight or seat != act.seat:
         require_gm(act.seat, "Players make their own knights.")
     knight = new_knight(act.campaign.rules, act.actor.dice, age=age, glory=glory, chips=chips)
-    fresh = [("Before knighting", knight.glory - KNIGHTING), ("Knighted", KNIGHTING)]
+    knighting = act.campaign.rules.preset.glory.knighting
+    fresh = [("Before knighting", knight.glory - knighting), ("Knighted", knighting)]
     ledger = fresh if glory is None else [("Opening Glory", glory)]
     shown = Shown.EVERYTHING if is_knight else Shown.NOTHING
     enrol(act, name, knight, ledger, seat=seat, is_knight=is_knight, shown=shown)

@@ -145,7 +145,7 @@ def name_heir(request: HttpRequest, seat: Seat, character_id: int) -> HttpRespon
             return (
                 go_to(request, "draft", seat.campaign_id, draft) if draft else go_to(request, heir)
             )
-    glory = seat.campaign.rules.preset.creation.inherited_glory(knight.glory)
+    glory = seat.campaign.rules.preset.glory.inherited(knight.glory)
     hint = f"The heir takes the arms, manors, horses, money and {glory:,} Glory."
     if knight.died is None and not knight.retired:
         hint += f" {knight} retires."

@@ -52,7 +52,7 @@ def resume(request: HttpRequest, seat: Seat, draft_id: int) -> HttpResponse:
 @for_players
 def step(request: HttpRequest, seat: Seat, draft_id: int, key: str) -> HttpResponse:
     draft, rules = _draft(seat, draft_id), seat.campaign.rules
-    order = [NAME, *(each.key for each in rules.preset.creation.steps), LAST]
+    order = [NAME, *(each.key for each in rules.preset.creation_steps), LAST]
     if key not in order:
         raise Http404
     form = NameForm(posted(request), seat, draft) if key == NAME else None

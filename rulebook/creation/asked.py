@@ -49,6 +49,9 @@ class Row:
     note: str
     heading: str
 
+    def can_rise(self, points_left: int) -> bool:
+        return self.cost <= points_left and (self.most is None or self.raises < self.most)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Asked:

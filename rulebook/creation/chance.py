@@ -33,7 +33,7 @@ def random_draft(rules: Rules, randomness: Randomness, *, gender: str = "") -> D
 def fill_in(rules: Rules, draft: Draft, randomness: Randomness, *, step: str = "") -> Draft:
     """Finish one step, or all of them. Whatever the player has chosen or spent stays."""
     creation = rules.preset.creation
-    if step and step not in (each.key for each in creation.steps):
+    if step and step not in (each.key for each in rules.preset.creation_steps):
         raise Refusal(f"{rules.preset.title} has no step called “{step}”.")
     answers = dict(draft.answers)
 
@@ -69,10 +69,7 @@ def _finish(
     raises = Counter({row.name: row.raises for row in asked.rows if row.raises})
     # Points that may be left have a use in a later question, so they stay unspent.
     while any(problem.unfinished for problem in asked.problems):
-        rows = [row for row in asked.rows if row.cost <= asked.left]
-        names = [row.name for row in rows if row.most is None or row.raises < row.most]
-        if not names:
-            break
+        names = [row.name for row in asked.rows if row.can_rise(asked.left)]
         raises[_draw(randomness, _appeal(after.sheet, names, aims))] += 1
         asked, after = question.ask(making, raises)
     return dict(raises)

@@ -1,20 +1,18 @@
 """The questions and limits that the presets share."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated
 
 from rulebook.creation.questions import Among, Choose, Improve, Spend
-from rulebook.creation.steps import Effect, Making
+from rulebook.creation.steps import Creation, Effect, Making
+from rulebook.house_rules import Figure
 from rulebook.ideals import Ideals
-from rulebook.sheet import FAMOUS, Kind, Stat
+from rulebook.refusal import Refusal
+from rulebook.sheet import Kind, Stat
+from rulebook.start import Scores
 
-VIRTUE = 13
 VASSAL, HOUSEHOLD, HOMELESS = "Vassal knight", "Household knight", "Homeless knight"
-
-_CAPS = {Kind.ATTRIBUTE: 18, Kind.TRAIT: 19, Kind.PASSION: 20, Kind.COMBAT: 15, Kind.SKILL: 15}
-
-
-def cap(stat: Stat) -> int:
-    return 21 if stat.name == "CON" else _CAPS[stat.kind]
 
 
 def every(*kinds: Kind) -> Among:
@@ -36,21 +34,24 @@ CLASS = Choose(
         HOMELESS: "has yet to find a lord",
     },
 )
-FAMOUS_TRAIT = Improve(
-    "famous-trait", "The trait you are known for", every(Kind.TRAIT), lambda stat, score: FAMOUS
-)
 
 
-def faith(ideals: Ideals) -> Choose:
+def known_trait(score: int) -> Improve:
+    title = "The trait you are known for"
+    return Improve("famous-trait", title, every(Kind.TRAIT), lambda stat, now: score)
+
+
+def faith(ideals: Ideals, virtue: int) -> Choose:
     def raise_in(making: Making, name: str) -> Making:
-        return making.with_scores(dict.fromkeys(ideals.virtues(name), VIRTUE))
+        return making.with_scores(dict.fromkeys(ideals.virtues(name), virtue))
 
     notes = {each.name: ", ".join(each.virtues) for each in ideals.faiths}
     return Choose("faith", "Faith", notes, raise_in)
 
 
-def passions(points: int) -> Spend:
-    return Spend("passions", "Passions", every(Kind.PASSION), points, cap)
+def passions(creation: Creation) -> Spend:
+    points, cap = creation.passion_points, creation.passion_cap
+    return Spend("passions", "Passions", every(Kind.PASSION), points, lambda stat: cap)
 
 
 def family_characteristic(bonus: int) -> Improve:
@@ -62,5 +63,39 @@ def start_at(scores: Mapping[str, int]) -> Effect:
     return lambda making: making.with_scores(scores)
 
 
-def hardy(making: Making) -> Making:
-    return making.moved({"CON": 3})
+@dataclass(frozen=True, kw_only=True)
+class D20Creation(Creation):
+    """The figures that both editions have."""
+
+    attribute_total: Annotated[int, Figure("The attributes total", 5, 150)] = 60
+    least_attributes: Annotated[Scores, Figure("Each attribute's least", 1, 30)]
+    most_attribute: Annotated[int, Figure("The most for one attribute", 1, 30)]
+    hardiness: Annotated[int, Figure("Added to CON afterwards", most=10)] = 3
+    skill_points: Annotated[int, Figure("Skill points", most=60)] = 10
+    family_bonus: Annotated[int, Figure("A family characteristic adds", most=20)]
+    attribute_cap: Annotated[int, Figure("Cap on raising an attribute", 1, 40)] = 18
+    con_cap: Annotated[int, Figure("Cap on raising CON", 1, 40)] = 21
+    trait_cap: Annotated[int, Figure("Cap on a trait", 1, 40)] = 19
+    skill_cap: Annotated[int, Figure("Cap on a skill", 1, 40)] = 15
+
+    def __post_init__(self) -> None:
+        if self.attribute_total < (least := sum(self.least_attributes.values())):
+            raise Refusal(
+                f"The attributes can't total {self.attribute_total} "
+                f"while their least scores add up to {least}."
+            )
+
+    def cap(self, stat: Stat) -> int:
+        caps = {
+            Kind.ATTRIBUTE: self.con_cap if stat.name == "CON" else self.attribute_cap,
+            Kind.TRAIT: self.trait_cap,
+            Kind.PASSION: self.passion_cap,
+        }
+        return caps.get(stat.kind, self.skill_cap)
+
+    def share_out(self) -> Spend:
+        points = self.attribute_total - sum(self.least_attributes.values())
+        return Spend("attributes", "Attributes", ATTRIBUTES, points, lambda _: self.most_attribute)
+
+    def harden(self, making: Making) -> Making:
+        return making.moved({"CON": self.hardiness})

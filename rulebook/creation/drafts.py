@@ -6,7 +6,6 @@ from typing import Any, Self
 
 from rulebook.creation.asked import Answer, Asked, Problem
 from rulebook.creation.steps import GloryLine, Making, Question, Step
-from rulebook.glory import KNIGHTING
 from rulebook.knights import Knight, new_knight
 from rulebook.refusal import Refusal
 from rulebook.rules import Rules
@@ -86,7 +85,7 @@ def review(rules: Rules, draft: Draft) -> Review:
     knight = new_knight(
         rules, SeededDice(draft.seed), glory=sum(line.amount for line in glory), chips=making.chips
     )
-    pages = tuple(_page(step, making, draft) for step in rules.preset.creation.steps)
+    pages = tuple(_page(step, making, draft) for step in rules.preset.creation_steps)
     problems = (problem for asked in making.asked.values() for problem in asked.problems)
     waived = tuple(problem for problem in problems if problem.key in draft.waived)
     return Review(replace(knight, sheet=making.sheet), glory, pages, waived)
@@ -94,7 +93,7 @@ def review(rules: Rules, draft: Draft) -> Review:
 
 def answer(rules: Rules, draft: Draft, answers: Mapping[str, Answer]) -> Draft:
     """The draft with these answers, by question. Nonsense is refused; a broken limit is kept."""
-    steps = rules.preset.creation.steps
+    steps = rules.preset.creation_steps
     questions = {q.key: q for step in steps for q in step.parts if isinstance(q, Question)}
     making = walk(rules, draft, lambda step, question, making: draft.answers.get(question.key))
     for key, given in answers.items():
@@ -113,7 +112,7 @@ def walk(rules: Rules, draft: Draft, answerer: Answerer) -> Making:
     sheet = rules.preset.starting_sheet(SeededDice(draft.seed))
     chips = rules.chips_at(1) if rules.options.chips else None
     making = Making(sheet, draft.seed, chips, _opening_glory(rules, draft))
-    for step in rules.preset.creation.steps:
+    for step in rules.preset.creation_steps:
         for part in step.parts:
             if not isinstance(part, Question):
                 making = part(making)
@@ -124,12 +123,12 @@ def walk(rules: Rules, draft: Draft, answerer: Answerer) -> Making:
 
 
 def _opening_glory(rules: Rules, draft: Draft) -> tuple[GloryLine, ...]:
-    knighting = GloryLine("Knighted", KNIGHTING)
+    knighting = GloryLine("Knighted", rules.preset.glory.knighting)
     if draft.parent_glory is not None:
         # An heir's share takes the place of the roll, which stands for an unplayed past.
-        inherited = rules.preset.creation.inherited_glory(draft.parent_glory)
+        inherited = rules.preset.glory.inherited(draft.parent_glory)
         return GloryLine("Inherited", inherited), knighting
-    if dice := rules.preset.glory_before_knighting:
+    if dice := rules.preset.glory.before_knighting:
         youth = dice.total(SeededDice(draft.seed, "Glory").roll(dice))
         return GloryLine("Before knighting", youth), knighting
     return (knighting,)

@@ -1,10 +1,16 @@
 """Making a knight in the 5th edition."""
 
+from dataclasses import dataclass
+from typing import Annotated
+
 from rulebook.creation import common
 from rulebook.creation.questions import Improve, Spend
-from rulebook.creation.steps import Creation, Step
+from rulebook.creation.steps import Step
+from rulebook.house_rules import Figure
 from rulebook.ideals import Ideals
 from rulebook.sheet import Kind
+from rulebook.start import Start
+from rulebook.words import count
 
 _LEAST = {"SIZ": 8, "DEX": 5, "STR": 5, "CON": 5, "APP": 5}
 _KNIGHTLY = (
@@ -16,77 +22,81 @@ _AIMS = {
     **{"Sword": 15, "Lance": 13, "Horsemanship": 12, "Awareness": 10, "Courtesy": 8},
 }
 
-_ATTRIBUTES = Step(
-    "attributes",
-    "Attributes",
-    "The five total 60, and then CON gains 3. SIZ and STR give damage; SIZ and CON, hit points.",
-    (
-        common.start_at(_LEAST),
-        Spend(
+
+@dataclass(frozen=True, kw_only=True)
+class FifthCreation(common.D20Creation):
+    aims = _AIMS
+
+    best_skill: Annotated[int, Figure("The knightly talent's score", 1, 30)] = 15
+    good_skills: Annotated[int, Figure("Peaceful talents", most=10)] = 3
+    good_skill: Annotated[int, Figure("A peaceful talent's score", 1, 30)] = 10
+    raises: Annotated[int, Figure("Raises as a squire", most=10)] = 4
+    skill_raise: Annotated[int, Figure("A raise adds to a skill", 1, 10)] = 5
+
+    def steps(self, start: Start, ideals: Ideals) -> tuple[Step, ...]:
+        origins = Step(
+            "origins",
+            "Origins",
+            f"Your faith's virtues start at {self.virtue}.",
+            (common.CULTURE, common.faith(ideals, self.virtue), common.CLASS),
+        )
+        attributes = Step(
             "attributes",
             "Attributes",
-            common.ATTRIBUTES,
-            60 - sum(_LEAST.values()),
-            lambda stat: 18,
-        ),
-        common.hardy,
-    ),
-)
-_HEART = Step(
-    "heart",
-    "Traits and passions",
-    "One trait becomes 16, which is famous. A strong passion can inspire you when it matters.",
-    (common.FAMOUS_TRAIT, common.passions(3)),
-)
-_TALENTS = Step(
-    "talents",
-    "Talents",
-    "What you do best. If in doubt, take Sword, with Awareness, Courtesy and Hunting.",
-    (
-        Improve(
+            f"The five total {self.attribute_total}, and then CON gains {self.hardiness}. "
+            "SIZ and STR give damage; SIZ and CON, hit points.",
+            (common.start_at(self.least_attributes), self.share_out(), self.harden),
+        )
+        heart = Step(
+            "heart",
+            "Traits and passions",
+            f"One trait becomes {self.known_trait}. "
+            "A strong passion can inspire you when it matters.",
+            (common.known_trait(self.known_trait), common.passions(self)),
+        )
+        skills = Step(
+            "skills",
+            "Skills",
+            f"Points take a skill as far as {self.skill_cap}. "
+            "Only your family's gift goes past that.",
+            (
+                Spend("skills", "Skills", common.SKILLS, self.skill_points, self.cap),
+                common.family_characteristic(self.family_bonus),
+            ),
+        )
+        return origins, attributes, heart, self._talents(), self._years(), skills
+
+    def _talents(self) -> Step:
+        best = Improve(
             "best-skill",
-            "One knightly skill at 15",
+            f"One knightly skill at {self.best_skill}",
             lambda sheet: _KNIGHTLY,
-            lambda stat, score: 15,
-        ),
-        Improve(
+            lambda stat, score: self.best_skill,
+        )
+        good = Improve(
             "good-skills",
-            "Three peaceful skills at 10",
+            f"{count(self.good_skills, 'peaceful skill')} at {self.good_skill}",
             common.every(Kind.SKILL),
-            lambda stat, score: 10,
-            picks=3,
-        ),
-    ),
-)
-_RAISES = Step(
-    "raises",
-    "Years as a squire",
-    "Each raise adds 5 to a skill, or 1 to an attribute, trait or passion.",
-    (
-        Improve(
+            lambda stat, score: self.good_skill,
+            picks=self.good_skills,
+        )
+        hint = "What you do best. If in doubt, take Sword, with Awareness, Courtesy and Hunting."
+        return Step("talents", "Talents", hint, (best, good))
+
+    def _years(self) -> Step:
+        raises = Improve(
             "raises",
-            "Four different raises",
+            count(self.raises, "different raise"),
             common.every(),
-            lambda stat, score: score + (5 if stat.kind.is_skill else 1),
-            picks=4,
-            cap=common.cap,
-        ),
-    ),
-)
-_SKILLS = Step(
-    "skills",
-    "Skills",
-    "Points take a skill as far as 15. Only your family's gift goes past that.",
-    (Spend("skills", "Skills", common.SKILLS, 10, common.cap), common.family_characteristic(5)),
-)
+            lambda stat, score: score + (self.skill_raise if stat.kind.is_skill else 1),
+            picks=self.raises,
+            cap=self.cap,
+        )
+        hint = (
+            f"Each raise adds {self.skill_raise} to a skill, "
+            "or 1 to an attribute, trait or passion."
+        )
+        return Step("raises", "Years as a squire", hint, (raises,))
 
 
-def creation(ideals: Ideals) -> Creation:
-    origins = Step(
-        "origins",
-        "Origins",
-        "Your faith's virtues start at 13.",
-        (common.CULTURE, common.faith(ideals), common.CLASS),
-    )
-    steps = (origins, _ATTRIBUTES, _HEART, _TALENTS, _RAISES, _SKILLS)
-    return Creation(steps=steps, aims=_AIMS, heirs_share=10)
+FIFTH_CREATION = FifthCreation(least_attributes=_LEAST, most_attribute=18, family_bonus=5)

@@ -1,13 +1,17 @@
 """Making a knight in GURPS Pendragon."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Annotated
 
 from rulebook.creation import common
 from rulebook.creation.questions import Number, Spend
 from rulebook.creation.steps import Creation, Making, Step
 from rulebook.dice import Dice
+from rulebook.house_rules import Figure
 from rulebook.ideals import Ideals
 from rulebook.sheet import Stat
+from rulebook.start import Scores, Start
 
 _HOMAGE = {common.HOUSEHOLD: Dice(2, 6, 6), common.HOMELESS: Dice(2)}
 _AIMS = {
@@ -16,17 +20,80 @@ _AIMS = {
 }
 
 
-def _training(skill: Stat) -> int:
-    """What a skill's first point adds, to take it from its default to its trained score."""
-    if skill.name == "Awareness":
-        return 1
-    return 4 if skill.base == "HT" else 6
+@dataclass(frozen=True, kw_only=True)
+class GurpsCreation(Creation):
+    aims = _AIMS
 
+    least_attribute: Annotated[int, Figure("Attributes start at", 1, 20)] = 10
+    attribute_points: Annotated[int, Figure("Attribute points", most=60)] = 12
+    most_attribute: Annotated[int, Figure("The most for one attribute", 1, 25)] = 14
+    costs: Annotated[Scores, Figure("Points to raise an attribute", 1, 10)]
+    skill_points: Annotated[int, Figure("Skill points", most=50)] = 15
+    training: Annotated[int, Figure("A skill's first point adds", 1, 10)] = 6
+    health_training: Annotated[int, Figure("The first point in an HT skill adds", 1, 10)] = 4
+    awareness_training: Annotated[int, Figure("The first point in Awareness adds", 1, 10)] = 1
+    homage: Annotated[Mapping[str, Dice], Figure("Homage", most=30)]
 
-def _homage(making: Making, station: str) -> Making:
-    if station not in _HOMAGE:
-        return making
-    return making.with_scores({"Homage": making.roll("Homage", _HOMAGE[station])})
+    def steps(self, start: Start, ideals: Ideals) -> tuple[Step, ...]:
+        station = replace(common.CLASS, effect=self._roll_homage)
+        origins = Step(
+            "origins",
+            "Origins",
+            f"Your faith's virtues start at {self.virtue}. A vassal has Homage "
+            f"{start.passions['Homage']} and a firstborn has Love (Family) "
+            f"{start.passions['Love (Family)']}; others roll for them.",
+            (common.CULTURE, common.faith(ideals, self.virtue), station, _BIRTH_ORDER),
+        )
+        heart = Step(
+            "heart",
+            "Traits and passions",
+            f"One trait becomes {self.known_trait}. "
+            "Passions are what you name when you spend chips.",
+            (common.known_trait(self.known_trait), common.passions(self)),
+        )
+        return origins, self._attributes(), heart, self._skills()
+
+    def _attributes(self) -> Step:
+        points, most = self.attribute_points, self.most_attribute
+        return Step(
+            "attributes",
+            "Attributes",
+            "ST gives hit points and damage. Weapons follow DX, and most other skills follow IQ.",
+            (
+                common.start_at(dict.fromkeys(self.costs, self.least_attribute)),
+                Spend(
+                    "attributes",
+                    "Attributes",
+                    common.ATTRIBUTES,
+                    points,
+                    lambda _: most,
+                    self.costs,
+                ),
+            ),
+        )
+
+    def _skills(self) -> Step:
+        skills = Spend(
+            "skills",
+            "Skills",
+            common.SKILLS,
+            self.skill_points,
+            first_raise=self._first_point,
+            costs_a_chip="Awareness",
+        )
+        hint = "A skill's first point is worth most, so spread them. Start with Sword and Shield."
+        return Step("skills", "Skills", hint, (skills,))
+
+    def _first_point(self, skill: Stat) -> int:
+        """What takes a skill from its default to its trained score."""
+        if skill.name == "Awareness":
+            return self.awareness_training
+        return self.health_training if skill.base == "HT" else self.training
+
+    def _roll_homage(self, making: Making, station: str) -> Making:
+        if station not in self.homage:
+            return making
+        return making.with_scores({"Homage": making.roll("Homage", self.homage[station])})
 
 
 def _love_of_family(making: Making, birth_order: int) -> Making:
@@ -44,41 +111,5 @@ _BIRTH_ORDER = Number(
     _love_of_family,
     likely=(1, 3),
 )
-_ATTRIBUTES = Step(
-    "attributes",
-    "Attributes",
-    "ST gives hit points and damage. Weapons follow DX, and most other skills follow IQ.",
-    (
-        common.start_at(dict.fromkeys(("ST", "DX", "IQ", "HT"), 10)),
-        Spend(
-            "attributes", "Attributes", common.ATTRIBUTES, 12, lambda stat: 14, {"DX": 2, "IQ": 2}
-        ),
-    ),
-)
-_HEART = Step(
-    "heart",
-    "Traits and passions",
-    "One trait becomes 16, which is famous. Passions are what you name when you spend chips.",
-    (common.FAMOUS_TRAIT, common.passions(3)),
-)
-_SKILLS = Step(
-    "skills",
-    "Skills",
-    "A skill's first point is worth the most, so spread them. Start with Sword and Shield.",
-    (
-        Spend(
-            "skills", "Skills", common.SKILLS, 15, first_raise=_training, costs_a_chip="Awareness"
-        ),
-    ),
-)
 
-
-def creation(ideals: Ideals) -> Creation:
-    origins = Step(
-        "origins",
-        "Origins",
-        "Your faith's virtues start at 13. A vassal has Homage 15 and a firstborn has "
-        "Love (Family) 15; others roll for them.",
-        (common.CULTURE, common.faith(ideals), replace(common.CLASS, effect=_homage), _BIRTH_ORDER),
-    )
-    return Creation(steps=(origins, _ATTRIBUTES, _HEART, _SKILLS), aims=_AIMS, heirs_share=10)
+GURPS_CREATION = GurpsCreation(costs={"ST": 1, "DX": 2, "IQ": 2, "HT": 1}, homage=_HOMAGE)

@@ -52,7 +52,9 @@ class Improve(Question):
         options = [self._option(sheet, name, name in picked) for name in names]
         faults = filter(None, (self._fault(sheet, name) for name in picked))
         steps = {name: self._after(sheet, name) - sheet.score(name) for name in picked}
-        return _picking(self, options, self.picks, faults), making.moved(steps)
+        # House rules can leave fewer stats able to rise than there are picks.
+        picks = min(self.picks, sum(option.allowed or option.chosen for option in options))
+        return _picking(self, options, picks, faults), making.moved(steps)
 
     def _after(self, sheet: Sheet, name: str) -> int:
         return max(self.becomes(sheet[name], sheet.score(name)), sheet.score(name))
@@ -94,7 +96,7 @@ class Spend(Question):
         total = self.points if isinstance(self.points, int) else self.points(making)
         left = total - sum(row.raises * row.cost for row in rows)
         problems = [Problem(self.key, fault) for fault in self._faults(making, rows, left)]
-        if left > 0 and not self.optional:
+        if not self.optional and any(row.can_rise(left) for row in rows):
             problems.append(Problem(self.key, f"Spend {count(left, 'more point')}.", True))
         asked = Asked(kind="spend", key=self.key, title=self.title, total=total, left=left)
         return replace(asked, rows=rows, problems=tuple(problems)), after

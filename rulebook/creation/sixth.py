@@ -1,15 +1,18 @@
 """Making a knight in the 6th edition."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Annotated
 
 from rulebook.creation import common
 from rulebook.creation.questions import Choose, Number, Spend
-from rulebook.creation.steps import Creation, GloryLine, Making, Step
+from rulebook.creation.steps import GloryLine, Making, Step
 from rulebook.derived import divide
 from rulebook.dice import Dice
+from rulebook.house_rules import Figure
 from rulebook.ideals import Ideals
-from rulebook.sheet import Kind, Sheet
+from rulebook.sheet import Kind
+from rulebook.start import Scores, Start
+from rulebook.words import count
 
 _POINTS, _DICE = "Share out points", "Roll the dice"
 _LEAST = dict.fromkeys(("SIZ", "DEX", "STR", "CON", "APP"), 8)
@@ -20,98 +23,110 @@ _AIMS = {
 }
 
 
-def _roll_attributes(making: Making, method: str) -> Making:
-    if method != _DICE:
-        return making
-    return making.with_scores({name: making.roll(name, Dice(2, 6, 5)) for name in _LEAST})
+@dataclass(frozen=True, kw_only=True)
+class SixthCreation(common.D20Creation):
+    aims = _AIMS
 
+    attribute_dice: Annotated[Dice, Figure("Dice for a rolled attribute", 1, 30)]
+    trait_points: Annotated[int, Figure("Trait points", most=50)] = 6
+    most_from_trait_points: Annotated[int, Figure("Trait points go up to", 1, 40)] = 15
+    years: Annotated[int, Figure("Years as a squire", most=10)] = 7
+    points_a_year: Annotated[int, Figure("Skill points for a squire's year", most=10)] = 5
+    cymric: Annotated[Scores, Figure("The Cymric add", most=10)]
+    lords_share: Annotated[int, Figure("Of the lord's Glory, one part in", 1, 1000)] = 100
+    most_from_lord: Annotated[int, Figure("The most from the lord's Glory", most=10_000)] = 1000
 
-def _share_lords_glory(making: Making, glory: int) -> Making:
-    line = GloryLine("A share of the lord's Glory", min(divide(glory, 100), 1000))
-    return replace(making, glory=(*making.glory, line))
+    def steps(self, start: Start, ideals: Ideals) -> tuple[Step, ...]:
+        traits = Spend(
+            "traits",
+            "Traits",
+            common.every(Kind.TRAIT),
+            self.trait_points,
+            lambda stat: self.most_from_trait_points,
+        )
+        heart = Step(
+            "heart",
+            "Traits and passions",
+            f"One trait becomes {self.known_trait}. "
+            f"Points take the others as far as {self.most_from_trait_points}.",
+            (common.known_trait(self.known_trait), traits, common.passions(self)),
+        )
+        skills = Step(
+            "skills",
+            "Skills",
+            f"Points take a skill as far as {self.skill_cap}. "
+            "Sword, Charge and Horsemanship keep a knight alive.",
+            (
+                common.family_characteristic(self.family_bonus),
+                Spend("skills", "Skills", common.SKILLS, self._skill_points, self.cap),
+            ),
+        )
+        return self._origins(ideals), self._attributes(start), heart, self._years(), skills
 
+    def _origins(self, ideals: Ideals) -> Step:
+        title = "The Glory of the lord who knights you"
+        lord = Number("lord-glory", title, 0, 1_000_000, self._share_glory, likely=(2000, 9000))
+        cymric = ", ".join(f"{name} +{bonus}" for name, bonus in self.cymric.items())
+        hint = f"Your faith's virtues start at {self.virtue}. The Cymric gain {cymric}."
+        faith = common.faith(ideals, self.virtue)
+        return Step("origins", "Origins", hint, (common.CULTURE, faith, common.CLASS, lord))
 
-def _skill_points(making: Making) -> int:
-    return 10 + 5 * max(making.asked["years"].left, 0)
+    def _attributes(self, start: Start) -> Step:
+        def start_skills(making: Making) -> Making:
+            attributes = {name: making.sheet.score(name) for name in self.least_attributes}
+            making = making.with_scores({s.name: s.value for s in start.skills_for(attributes)})
+            return making.moved(self.cymric) if making.chose("culture", "Cymric") else making
 
+        ways = {
+            _POINTS: f"{self.attribute_total} in all, up to {self.most_attribute} each",
+            _DICE: f"{self.attribute_dice} each, rolled once",
+        }
+        return Step(
+            "attributes",
+            "Attributes",
+            f"CON gains {self.hardiness} afterwards. "
+            "DEX sets where your weapons start, and APP your courtly skills.",
+            (
+                common.start_at(self.least_attributes),
+                Choose("method", "How to find your attributes", ways, self._roll_attributes),
+                replace(self.share_out(), when=lambda making: not making.chose("method", _DICE)),
+                self.harden,
+                start_skills,
+            ),
+        )
 
-_METHOD = Choose(
-    "method",
-    "How to find your attributes",
-    {_POINTS: "60 in all, from 8 to 15 each", _DICE: "2d6+5 each, rolled once"},
-    _roll_attributes,
-)
-_SHARE_OUT = Spend(
-    "attributes",
-    "Attributes",
-    common.ATTRIBUTES,
-    60 - sum(_LEAST.values()),
-    lambda stat: 15,
-    when=lambda making: not making.chose("method", _DICE),
-)
-_HEART = Step(
-    "heart",
-    "Traits and passions",
-    "One trait becomes 16, which is famous. Points take the others as far as 15.",
-    (
-        common.FAMOUS_TRAIT,
-        Spend("traits", "Traits", common.every(Kind.TRAIT), 6, lambda stat: 15),
-        common.passions(15),
-    ),
-)
-_YEARS = Step(
-    "years",
-    "Years as a squire",
-    "Each of seven years adds 1 here, or gives 5 skill points in the next step if you leave it.",
-    (
-        Spend(
+    def _years(self) -> Step:
+        among = common.every(Kind.ATTRIBUTE, Kind.TRAIT, Kind.PASSION)
+        title = "Years not spent on skills"
+        return Step(
             "years",
-            "Years not spent on skills",
-            common.every(Kind.ATTRIBUTE, Kind.TRAIT, Kind.PASSION),
-            7,
-            common.cap,
-            optional=True,
-        ),
-    ),
+            "Years as a squire",
+            f"Each year adds 1 here, or gives {count(self.points_a_year, 'skill point')} "
+            "in the next step if you leave it.",
+            (Spend("years", title, among, self.years, self.cap, optional=True),),
+        )
+
+    def _roll_attributes(self, making: Making, method: str) -> Making:
+        if method != _DICE:
+            return making
+        names = self.least_attributes
+        return making.with_scores({name: making.roll(name, self.attribute_dice) for name in names})
+
+    def _share_glory(self, making: Making, glory: int) -> Making:
+        share = min(divide(glory, self.lords_share), self.most_from_lord)
+        return replace(
+            making, glory=(*making.glory, GloryLine("A share of the lord's Glory", share))
+        )
+
+    def _skill_points(self, making: Making) -> int:
+        return self.skill_points + self.points_a_year * max(making.asked["years"].left, 0)
+
+
+SIXTH_CREATION = SixthCreation(
+    passion_points=15,
+    least_attributes=_LEAST,
+    most_attribute=15,
+    attribute_dice=Dice(2, 6, 5),
+    family_bonus=3,
+    cymric=_CYMRIC,
 )
-_SKILLS = Step(
-    "skills",
-    "Skills",
-    "Points take a skill as far as 15. Sword, Charge and Horsemanship keep a knight alive.",
-    (
-        common.family_characteristic(3),
-        Spend("skills", "Skills", common.SKILLS, _skill_points, common.cap),
-    ),
-)
-
-
-def creation(ideals: Ideals, sheet_for: Callable[[Mapping[str, int]], Sheet]) -> Creation:
-    """`sheet_for` gives the starting sheet for some attributes, which many skills come from."""
-
-    def start_skills(making: Making) -> Making:
-        sheet = sheet_for({name: making.sheet.score(name) for name in _LEAST})
-        making = making.with_scores({name: sheet.score(name) for name in common.SKILLS(sheet)})
-        return making.moved(_CYMRIC) if making.chose("culture", "Cymric") else making
-
-    lord = Number(
-        "lord-glory",
-        "The Glory of the lord who knights you",
-        0,
-        1_000_000,
-        _share_lords_glory,
-        likely=(2000, 9000),
-    )
-    origins = Step(
-        "origins",
-        "Origins",
-        "Your faith's virtues start at 13. The Cymric add 3 to Charge, Courtesy and Horsemanship.",
-        (common.CULTURE, common.faith(ideals), common.CLASS, lord),
-    )
-    attributes = Step(
-        "attributes",
-        "Attributes",
-        "CON gains 3 afterwards. DEX sets where your weapons start, and APP your courtly skills.",
-        (common.start_at(_LEAST), _METHOD, _SHARE_OUT, common.hardy, start_skills),
-    )
-    steps = (origins, attributes, _HEART, _YEARS, _SKILLS)
-    return Creation(steps=steps, aims=_AIMS, heirs_share=4, heirs_most=4000)

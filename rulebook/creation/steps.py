@@ -3,13 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Annotated, ClassVar, Self
 
 from rulebook.creation.asked import Answer, Asked
-from rulebook.derived import divide
 from rulebook.dice import Dice
+from rulebook.house_rules import Figure
+from rulebook.ideals import Ideals
 from rulebook.seeded import SeededDice
 from rulebook.sheet import Sheet
+from rulebook.start import Start
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,14 +72,16 @@ class Step:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Creation:
-    steps: tuple[Step, ...]
-    aims: Mapping[str, int]
-    """Scores that make a knight fit to play, which random choices go toward first."""
-    heirs_share: int
-    """An heir starts with one part in this many of the parent's Glory."""
-    heirs_most: int | None = None
+class Creation(ABC):
+    """A preset's figures for making a knight, and the steps that they give."""
 
-    def inherited_glory(self, parent_glory: int) -> int:
-        share = divide(max(parent_glory, 0), self.heirs_share)
-        return share if self.heirs_most is None else min(share, self.heirs_most)
+    aims: ClassVar[Mapping[str, int]]
+    """Scores that make a knight fit to play, which random choices go toward first."""
+
+    virtue: Annotated[int, Figure("A faith's virtues start at", 10, 20)] = 13
+    known_trait: Annotated[int, Figure("The trait that a knight is known for", 11, 30)] = 16
+    passion_points: Annotated[int, Figure("Passion points", most=50)] = 3
+    passion_cap: Annotated[int, Figure("Cap on a passion", 1, 40)] = 20
+
+    @abstractmethod
+    def steps(self, start: Start, ideals: Ideals) -> tuple[Step, ...]: ...

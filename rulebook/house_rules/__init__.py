@@ -25,9 +25,10 @@ appears in the editor, and `rules.preset` holds the campaign's value. Nothing el
 
 A marked field holds one of these:
 
-- an `int`, `bool`, `str`, `StrEnum` or `Dice`, where `X | None` lets the GM leave it blank;
+- an `int`, `bool`, `str`, `StrEnum`, `Literal` or `Dice`, where `X | None` lets it be blank;
 - a dataclass with marked fields, where `None` means that the preset has no such rule;
 - a `Mapping` from names to any of the above;
+- a `Sequence` of dataclasses, each known by its `name` or else by its place;
 - a `Table` of single values, or of dataclasses whose marked fields are single values.
 
 Campaigns store a change under the path of field names, such as `stable.old_at`, so renaming a

@@ -1,6 +1,9 @@
 """The mark on a field that a GM can change."""
 
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, fields
+from functools import cache
+from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 
 @dataclass(frozen=True, slots=True)
@@ -10,7 +13,7 @@ class Figure:
     title: str
     least: int = 0
     most: int = 1000
-    """The bounds of a number, of the totals that dice can show, or of money in whole pounds."""
+    """Bounds a number, the totals that dice can show, money in pounds, or a text's length."""
     _: KW_ONLY
     hint: str = ""
     money: bool = False
@@ -19,3 +22,18 @@ class Figure:
     """Whether a GM can add names to a mapping. The book's own names always stay."""
     may_be_empty: bool = False
     """Whether a text can be blank, or a table have no rows."""
+    together: bool = False
+    """Whether a dataclass of single values is changed as one row, as those in a mapping are."""
+
+
+@cache
+def marked_fields(owner: type) -> Mapping[str, tuple[Any, Figure]]:
+    """By name, the type and the mark of each of a dataclass's marked fields."""
+    hints = get_type_hints(owner, include_extras=True)
+    annotated = (each.name for each in fields(owner) if get_origin(hints[each.name]) is Annotated)
+    return {
+        name: (get_args(hints[name])[0], mark)
+        for name in annotated
+        for mark in get_args(hints[name])[1:]
+        if isinstance(mark, Figure)
+    }

@@ -1,40 +1,19 @@
-"""What every preset's knight starts with."""
+"""Figures that the presets share, and short ways to write their own."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from rulebook.glory import Gain
-from rulebook.sheet import Kind, Stat
+from rulebook.start import OPPOSITES
 
-STARTING_AGE = 21
 D20_ATTRIBUTES = {"SIZ": 12, "DEX": 12, "STR": 12, "CON": 15, "APP": 12}
 D20_ADVANCEMENT = {"bonus point": (Gain(1, first=1, every=1),)}
 
 
-def stats(kind: Kind, scores: Mapping[str, int]) -> Iterator[Stat]:
-    return (Stat(kind, name, score) for name, score in scores.items())
+def one_by_one(rows: Mapping[str, int]) -> dict[str, int]:
+    """Scores from rows such as `{"Battle, Lance": 10}`."""
+    return {name: value for names, value in rows.items() for name in names.split(", ")}
 
 
-def skills(kind: Kind, rows: Mapping[str, int], base: str = "") -> Iterator[Stat]:
-    """Skills from rows such as `{"Battle, Lance": 10}`."""
-    for names, value in rows.items():
-        yield from (Stat(kind, name, value, base=base) for name in names.split(", "))
-
-
-def traits(piety: str = "Pious") -> Iterator[Stat]:
-    pairs = {
-        "Chaste": "Lustful",
-        "Energetic": "Lazy",
-        "Forgiving": "Vengeful",
-        "Generous": "Selfish",
-        "Honest": "Deceitful",
-        "Just": "Arbitrary",
-        "Merciful": "Cruel",
-        "Modest": "Proud",
-        piety: "Worldly",
-        "Prudent": "Reckless",
-        "Temperate": "Indulgent",
-        "Trusting": "Suspicious",
-        "Valorous": "Cowardly",
-    }
-    for name, opposite in pairs.items():
-        yield Stat(Kind.TRAIT, name, 15 if name == "Valorous" else 10, opposite)
+def traits(piety: str = "Pious") -> dict[str, int]:
+    names = (name for name, other in OPPOSITES.items() if other != "Worldly" or name == piety)
+    return dict.fromkeys(names, 10) | {"Valorous": 15}

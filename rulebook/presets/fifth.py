@@ -1,14 +1,16 @@
-from rulebook.creation.fifth import creation
+from rulebook.creation.fifth import FIFTH_CREATION
 from rulebook.derived import d20_values, divide
-from rulebook.dice import THREE_D6, Dice, DiceSource, throw
+from rulebook.dice import THREE_D6, Dice
+from rulebook.glory import Glory
 from rulebook.outcomes import Outcome
 from rulebook.passions import MADNESS, MELANCHOLY, Inspiration, Mood, Stirring
-from rulebook.presets.common import D20_ADVANCEMENT, D20_ATTRIBUTES, skills, stats, traits
+from rulebook.presets.common import D20_ADVANCEMENT, D20_ATTRIBUTES, one_by_one, traits
 from rulebook.presets.faiths import FIFTH_IDEALS
 from rulebook.presets.foes import FIFTH_FOES
 from rulebook.presets.gear import FIFTH_GEAR
 from rulebook.rules import Options, Preset
 from rulebook.sheet import Kind, Sheet
+from rulebook.start import Start
 
 _PASSIONS = {"Loyalty (Lord)": 15, "Love (Family)": 15, "Hospitality": 15, "Honor": 15}
 _COMBAT = {
@@ -26,15 +28,14 @@ _SKILLS = {
     "Chirurgery, Read": 0,
 }
 
-
-def _starting_sheet(dice: DiceSource) -> Sheet:
-    return Sheet([
-        *stats(Kind.ATTRIBUTE, D20_ATTRIBUTES),
-        *traits(),
-        *stats(Kind.PASSION, _PASSIONS | {"Hate (Saxons)": throw(dice, THREE_D6)}),
-        *skills(Kind.COMBAT, _COMBAT),
-        *skills(Kind.SKILL, _SKILLS),
-    ])  # fmt: skip
+_START = Start(
+    attributes=D20_ATTRIBUTES,
+    traits=traits(),
+    passions=_PASSIONS,
+    rolled_passions={"Hate (Saxons)": THREE_D6},
+    combat=one_by_one(_COMBAT),
+    skills=one_by_one(_SKILLS),
+)
 
 
 def _derived(sheet: Sheet) -> dict[str, int | str]:
@@ -51,14 +52,14 @@ FIFTH = Preset(
     title="Pendragon 5th edition",
     options=Options(style="classic", checks="experience", chips=False),
     styles=("classic", "roll-high"),
-    starting_sheet=_starting_sheet,
+    start=_START,
     derived=_derived,
     ideals=FIFTH_IDEALS,
-    creation=creation(FIFTH_IDEALS),
+    creation=FIFTH_CREATION,
     gear=FIFTH_GEAR,
     foes=FIFTH_FOES,
     advancement=D20_ADVANCEMENT,
-    glory_before_knighting=Dice(6, 6, 150),
+    glory=Glory(before_knighting=Dice(6, 6, 150)),
     inspiration=Inspiration(
         inspires=(Kind.COMBAT, Kind.SKILL),
         first_roll={

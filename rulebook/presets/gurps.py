@@ -1,13 +1,19 @@
-from rulebook.creation.gurps import creation
-from rulebook.dice import THREE_D6, DiceSource, throw
-from rulebook.glory import Gain
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Annotated
+
+from rulebook.creation.gurps import GURPS_CREATION
+from rulebook.dice import THREE_D6
+from rulebook.glory import Gain, Glory
+from rulebook.house_rules import Figure
 from rulebook.outcomes import Outcome
-from rulebook.presets.common import skills, stats, traits
+from rulebook.presets.common import one_by_one, traits
 from rulebook.presets.faiths import GURPS_IDEALS
 from rulebook.presets.foes import GURPS_FOES
 from rulebook.presets.gear import GURPS_GEAR
 from rulebook.rules import Options, Preset
-from rulebook.sheet import Kind, Sheet
+from rulebook.sheet import Kind, Sheet, Stat
+from rulebook.start import Scores, Start
 from rulebook.words import signed
 
 _ATTRIBUTES = {"ST": 12, "DX": 12, "IQ": 12, "HT": 12}
@@ -26,18 +32,36 @@ _IQ_SKILLS = {
     "Compose, Play": -6,
 }
 
+_COMBAT = {"Battle", *one_by_one(_DX_COMBAT)}
 
-def _starting_sheet(dice: DiceSource) -> Sheet:
-    return Sheet([
-        *stats(Kind.ATTRIBUTE, _ATTRIBUTES),
-        *traits(),
-        *stats(Kind.PASSION, _PASSIONS | {"Hate (Saxons)": throw(dice, THREE_D6)}),
-        *skills(Kind.COMBAT, {"Battle": -5}, "IQ"),
-        *skills(Kind.COMBAT, _DX_COMBAT, "DX"),
-        *skills(Kind.SKILL, _IQ_SKILLS, "IQ"),
-        *skills(Kind.SKILL, {"Boating, Dancing": -5}, "DX"),
-        *skills(Kind.SKILL, {"Flirting, Singing, Swimming": -3}, "HT"),
-    ])  # fmt: skip
+
+@dataclass(frozen=True, kw_only=True)
+class _Start(Start):
+    defaults: Annotated[
+        Mapping[str, Scores],
+        Figure("Skills' defaults", -10, 10, hint="The skill's distance from its attribute."),
+    ]
+
+    def skills_for(self, attributes: Scores) -> Iterator[Stat]:
+        skills = [
+            Stat(Kind.COMBAT if name in _COMBAT else Kind.SKILL, name, distance, base=base)
+            for base, distances in self.defaults.items()
+            for name, distance in distances.items()
+        ]
+        yield from sorted(skills, key=lambda skill: skill.kind is Kind.SKILL)
+
+
+_START = _Start(
+    attributes=_ATTRIBUTES,
+    traits=traits(),
+    passions=_PASSIONS,
+    rolled_passions={"Hate (Saxons)": THREE_D6},
+    defaults={
+        "IQ": one_by_one({"Battle": -5, **_IQ_SKILLS}),
+        "DX": one_by_one({**_DX_COMBAT, "Boating, Dancing": -5}),
+        "HT": one_by_one({"Flirting, Singing, Swimming": -3}),
+    },
+)
 
 
 def sword_damage(strength: int) -> str:
@@ -61,10 +85,11 @@ GURPS = Preset(
     title="GURPS Pendragon",
     options=Options(style="3d6", checks="marks", chips=True),
     styles=("3d6",),
-    starting_sheet=_starting_sheet,
+    start=_START,
     derived=_derived,
     ideals=GURPS_IDEALS,
-    creation=creation(GURPS_IDEALS),
+    creation=GURPS_CREATION,
+    glory=Glory(),
     gear=GURPS_GEAR,
     foes=GURPS_FOES,
     advancement={

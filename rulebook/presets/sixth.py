@@ -1,16 +1,17 @@
-from collections.abc import Mapping
+from collections.abc import Iterator
 
-from rulebook.creation.sixth import creation
+from rulebook.creation.sixth import SIXTH_CREATION
 from rulebook.derived import d20_values, divide
-from rulebook.dice import DiceSource
+from rulebook.glory import Glory
 from rulebook.outcomes import Outcome
 from rulebook.passions import MADNESS, MELANCHOLY, Inspiration, Stirring
-from rulebook.presets.common import D20_ADVANCEMENT, D20_ATTRIBUTES, skills, stats, traits
+from rulebook.presets.common import D20_ADVANCEMENT, D20_ATTRIBUTES, one_by_one, traits
 from rulebook.presets.faiths import SIXTH_IDEALS
 from rulebook.presets.foes import SIXTH_FOES
 from rulebook.presets.gear import SIXTH_GEAR
 from rulebook.rules import Options, Preset
-from rulebook.sheet import Kind, Sheet
+from rulebook.sheet import Kind, Sheet, Stat
+from rulebook.start import Scores, Start, stats
 
 _PASSIONS = {
     "Homage": 15,
@@ -21,34 +22,26 @@ _PASSIONS = {
     "Devotion": 5,
     "Hate (Saxons)": 5,
 }
+_SKILLS = {
+    "Awareness, Compose, Falconry, Gaming, Hunting, Recognize, Religion, Singing, Stewardship": 5,
+    "Literacy": 0,
+}
 
 
-def _starting_sheet(dice: DiceSource) -> Sheet:
-    return _sheet_for(D20_ATTRIBUTES)
-
-
-def _sheet_for(attributes: Mapping[str, int]) -> Sheet:
-    deft = divide(attributes["DEX"], 2)
-    combat = {
-        "Battle": 5,
-        "Horsemanship, Charge, Sword, Spear, Hafted, Two-Handed Hafted": deft,
-        "Bow, Crossbow, Thrown": deft,
-        "Brawling": divide(attributes["STR"], 2),
-    }
-    peaceful = {
-        "Awareness, Compose, Falconry, Gaming, Hunting": 5,
-        "Recognize, Religion, Singing, Stewardship": 5,
-        "Courtesy, Fashion, Flirting, Folklore, Intrigue, Orate": attributes["APP"] - 5,
-        "Dancing, First Aid, Play Instrument": deft,
-        "Literacy": 0,
-    }
-    return Sheet([
-        *stats(Kind.ATTRIBUTE, attributes),
-        *traits(piety="Spiritual"),
-        *stats(Kind.PASSION, _PASSIONS),
-        *skills(Kind.COMBAT, combat),
-        *skills(Kind.SKILL, peaceful),
-    ])  # fmt: skip
+class _Start(Start):
+    def skills_for(self, attributes: Scores) -> Iterator[Stat]:
+        deft = divide(attributes["DEX"], 2)
+        combat = {
+            "Horsemanship, Charge, Sword, Spear, Hafted, Two-Handed Hafted": deft,
+            "Bow, Crossbow, Thrown": deft,
+            "Brawling": divide(attributes["STR"], 2),
+        }
+        peaceful = {
+            "Courtesy, Fashion, Flirting, Folklore, Intrigue, Orate": max(attributes["APP"] - 5, 0),
+            "Dancing, First Aid, Play Instrument": deft,
+        }
+        yield from stats(Kind.COMBAT, {**self.combat, **one_by_one(combat)})
+        yield from stats(Kind.SKILL, {**self.skills, **one_by_one(peaceful)})
 
 
 def _derived(sheet: Sheet) -> dict[str, int | str]:
@@ -64,10 +57,17 @@ SIXTH = Preset(
     title="Pendragon 6th edition",
     options=Options(style="classic", checks="experience", chips=False),
     styles=("classic", "roll-high"),
-    starting_sheet=_starting_sheet,
+    start=_Start(
+        attributes=D20_ATTRIBUTES,
+        traits=traits(piety="Spiritual"),
+        passions=_PASSIONS,
+        combat={"Battle": 5},
+        skills=one_by_one(_SKILLS),
+    ),
     derived=_derived,
     ideals=SIXTH_IDEALS,
-    creation=creation(SIXTH_IDEALS, _sheet_for),
+    creation=SIXTH_CREATION,
+    glory=Glory(heirs_share=4, heirs_most=4000),
     gear=SIXTH_GEAR,
     foes=SIXTH_FOES,
     advancement=D20_ADVANCEMENT,

@@ -1,6 +1,6 @@
 import pytest
 
-from rulebook.glory import gain_at, glory_level, levels_due, marriage_glory
+from rulebook.glory import gain_at, glory_level, levels_due
 from rulebook.presets import FIFTH, GURPS, PRESETS, SIXTH
 from rulebook.rules import Rules
 
@@ -58,4 +58,4 @@ def test_in_the_d20_presets_every_level_is_one_point():
 
 @pytest.mark.parametrize(("spouse", "gained"), [(0, 0), (250, 250), (1000, 1000), (4500, 1000)])
 def test_marriage_brings_the_spouses_glory_up_to_a_thousand(spouse, gained):
-    assert marriage_glory(spouse) == gained
+    assert FIFTH.glory.from_marriage(spouse) == gained

@@ -1,4 +1,5 @@
 from campaign.models import Invitation, Seat
+from campaign.operations.house_rules import reset_house_rule
 from tests.benchmark.row import action, page, panel
 from tests.benchmark.scenes import named, rolled
 from tests.benchmark.world import FIRST_YEAR
@@ -29,6 +30,15 @@ def settings(world):
     return {name: value for name, value in options.items() if value} | {"name": named("Salisbury")}
 
 
+def other_glory(world):
+    return 2999 - world.campaign.rules.preset.glory.heroic_death
+
+
+def no_additions(world):
+    if "Scale" in world.campaign.rules.preset.gear.armour:
+        reset_house_rule(world.gm, "gear.armour.Scale")
+
+
 LOG = page("log", by="player")
 
 ROWS = [
@@ -42,6 +52,13 @@ ROWS = [
     action("undo", rolled(), send={"reason": "The wrong knight"}),
     page("settings"),
     action("settings", send=settings),
+    page("house_rules"),
+    page("house_rules", send={"find": named("glory")}, note="a search"),
+    page("rulings"),
+    panel("change_house_rule", "glory.heroic_death"),
+    action("change_house_rule", "glory.heroic_death", send={"value": other_glory}),
+    panel("add_house_rule", "gear.armour"),
+    action("add_house_rule", "gear.armour", given=no_additions, send={"name": "Scale", "value": 8}),
     page("seats", given=invitation),
     panel("add_seat"),
     action("add_seat", send={"name": named("Visitor")}),

@@ -1,0 +1,117 @@
+"""What a GM changes in one go: a single value, a record of several, or a whole table."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import MISSING, dataclass, fields, is_dataclass, replace
+from typing import Any
+
+from rulebook.house_rules.figures import Figure, marked_fields
+from rulebook.house_rules.singles import Handful, Single, Whole, single
+from rulebook.house_rules.tables import Row, Table
+from rulebook.refusal import Refusal
+
+MOST_ROWS = 100
+TABLE_DICE = Handful(Figure("Dice", -1000, 1000))
+LOW, HIGH = Whole(Figure("From", -1000, 1000)), Whole(Figure("To", -1000, 1000))
+
+
+@contextmanager
+def refusals_about(subject: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{subject}: {refusal}") from refusal
+
+
+@dataclass(frozen=True)
+class Record:
+    """A dataclass whose marked fields are all single values."""
+
+    owner: type
+    parts: Mapping[str, Single]
+    original: Any = None
+    """The book's, which gives the unmarked fields. A row that a GM adds has none."""
+
+    @property
+    def blank(self) -> dict[str, Any]:
+        """The JSON that a new row starts from, with None for a field that has no default."""
+        defaults = {each.name: each.default for each in fields(self.owner)}
+        return {
+            name: None if defaults[name] is MISSING else part.dump(defaults[name])
+            for name, part in self.parts.items()
+        }
+
+    def load(self, stored: object) -> Any:
+        if not isinstance(stored, Mapping) or stored.keys() != self.parts.keys():
+            raise Refusal(f"Give each of these: {', '.join(self.parts)}.")
+        values = {}
+        for name, part in self.parts.items():
+            with refusals_about(part.mark.title):
+                values[name] = part.load(stored[name])
+        return self.owner(**values) if self.original is None else replace(self.original, **values)
+
+    def dump(self, value: Any) -> dict[str, Any]:
+        return {name: part.dump(getattr(value, name)) for name, part in self.parts.items()}
+
+    def words(self, value: Any) -> str:
+        """Leaves out whatever is 0, off or blank, as most of a row usually is."""
+        said = (
+            f"{part.mark.title}: {part.words(getattr(value, name))}"
+            for name, part in self.parts.items()
+            if getattr(value, name)
+        )
+        return " · ".join(said) or "nothing"
+
+
+@dataclass(frozen=True)
+class Tabled:
+    mark: Figure
+    result: Single | Record
+
+    def load(self, stored: object) -> Table[Any]:
+        match stored:
+            case {"dice": dice, "rows": [*rows]}:
+                if len(rows) > MOST_ROWS:
+                    raise Refusal(f"A table has at most {MOST_ROWS} rows.")
+                if not (rows or self.mark.may_be_empty):
+                    raise Refusal("This table needs at least one row.")
+                loaded = tuple(self._row(number, row) for number, row in enumerate(rows, 1))
+                return Table(TABLE_DICE.load(dice), loaded)
+        raise Refusal("A table has dice and rows.")
+
+    def _row(self, number: int, stored: object) -> Row[Any]:
+        with refusals_about(f"Row {number}"):
+            match stored:
+                case [low, high, value]:
+                    return Row(LOW.load(low), HIGH.load(high), self.result.load(value))
+            raise Refusal("Give its lowest total, its highest and its result.")
+
+    def dump(self, value: Table[Any]) -> dict[str, Any]:
+        rows = [[row.low, row.high, self.result.dump(row.value)] for row in value.rows]
+        return {"dice": str(value.dice), "rows": rows}
+
+    def lines(self, value: Table[Any]) -> list[tuple[str, str]]:
+        return [(row.span, self.result.words(row.value)) for row in value.rows]
+
+    def words(self, value: Table[Any]) -> str:
+        rows = "; ".join(f"{span} {result}" for span, result in self.lines(value))
+        return f"{value.dice} ({rows})" if rows else "no rows"
+
+
+Sort = Single | Record | Tabled
+
+
+def record(owner: Any, original: Any = None) -> Record | None:
+    """The sort for a type, if it is a dataclass whose marked fields are all single values."""
+    if not (isinstance(owner, type) and is_dataclass(owner)):
+        return None
+    marked = marked_fields(owner)
+    parts = {name: part for name, held in marked.items() if (part := single(*held))}
+    return Record(owner, parts, original) if parts and len(parts) == len(marked) else None
+
+
+def row_sort(annotation: Any, mark: Figure) -> Single | Record:
+    """The sort of what a GM can add to a table or a mapping."""
+    if sort := single(annotation, mark) or record(annotation):
+        return sort
+    raise TypeError(f"“{mark.title}” has rows of {annotation}, which hold more than single values.")
