@@ -81,7 +81,8 @@ class EditForm(Form):
         if character.died is not None:
             del self.fields["age"]
             self.fields["birth_year"] = year_field("Born")
-            self.fields["died"] = year_field("Died", required=False)
+            if seat.is_gm or not character.is_knight:
+                self.fields["died"] = year_field("Died", required=False)
         if character.is_knight:
             self.fields["spare"] = switch("A spare knight", "Waits at home, off the GM's screen.")
         elif seat.is_gm:

@@ -1,15 +1,18 @@
 """Who is whose, as one reader may know it."""
 
 from dataclasses import dataclass
+from math import inf
 
 from campaign.access import least_shown
 from campaign.models import Seat
 from characters.models import IN_PLAY, Character, Marriage
-from characters.models.people import family_of
+from characters.models.people import family_of, ties_in
 from characters.queries import controlled_people
-from rulebook.kinship import Family, Person
+from rulebook.kinship import Family, Person, steps_from
 from rulebook.refusal import Refusal
 from rulebook.relations import relations
+
+ONLY_THE_GM_KNOWS = "That doesn't fit with something that only the GM knows."
 
 
 @dataclass(frozen=True)
@@ -24,8 +27,9 @@ class Ties:
     heir: Person | None
 
 
-def known_family(seat: Seat) -> Family:
-    return family_of(seat.campaign_id, least_shown(seat))
+def known_family(seat: Seat, *around: Character) -> Family:
+    """Everyone, or only those with ties that lead to these people."""
+    return family_of(seat.campaign_id, least_shown(seat), [each.pk for each in around])
 
 
 def ties_of(known: Family, character: Character) -> Ties:
@@ -44,14 +48,17 @@ def ties_of(known: Family, character: Character) -> Ties:
     )
 
 
-def verify_family(seat: Seat) -> None:
-    """Refuse what an operation has just written if it can't be so, without telling any secret."""
-    everyone = family_of(seat.campaign_id)
+def verify_family(seat: Seat, *around: Character) -> None:
+    """Refuse what an operation has just written if it can't be so, without telling any secret.
+
+    Naming those whom it changed spares looking at every other family.
+    """
+    everyone = family_of(seat.campaign_id, around=[each.pk for each in around])
     try:
         everyone.verify(seat.campaign.year_in_play)
     except Refusal:
-        known_family(seat).verify(seat.campaign.year_in_play)
-        raise Refusal("That doesn't fit with something that only the GM knows.") from None
+        known_family(seat, *around).verify(seat.campaign.year_in_play)
+        raise Refusal(ONLY_THE_GM_KNOWS) from None
 
 
 def relatives_of(family: Family, character: Character) -> dict[int, str]:
@@ -60,17 +67,18 @@ def relatives_of(family: Family, character: Character) -> dict[int, str]:
 
 
 def household_of(knight: Character) -> list[Character]:
-    """The kin and squires who are in the same hands as a knight."""
-    related = relatives_of(family_of(knight.campaign_id), knight)
-    kin = Character.objects.filter(
-        campaign=knight.campaign_id, seat=knight.seat_id, is_kin=True, is_knight=False, present=True
-    )
-    return [each for each in kin if each.pk in related or each.squire_of_id == knight.pk]
+    """The kin and squires in a knight's hands, but for those as close to another in those hands."""
+    held = Character.objects.filter(campaign=knight.campaign_id, seat=knight.seat_id, present=True)
+    others = held.filter(IN_PLAY, is_knight=True).exclude(pk=knight.pk).values_list("pk", flat=True)
+    ties = ties_in(knight.campaign_id)
+    own, theirs = steps_from([knight.pk], ties), steps_from(others, ties)
+    kin = held.filter(is_kin=True, is_knight=False)
+    return [each for each in kin if own.get(each.pk, inf) < theirs.get(each.pk, inf)]
 
 
 def heirs_of(seat: Seat, knight: Character) -> dict[Character, str]:
     """Who could succeed a knight, and what each is to them. Children come first, by age."""
-    related = relatives_of(known_family(seat), knight)
+    related = relatives_of(known_family(seat, knight), knight)
     living = controlled_people(seat).filter(IN_PLAY, pk__in=related).exclude(pk=knight.pk)
     # Another player's knight or child can't be taken from them.
     free = [each for each in living if each.seat_id in (None, knight.seat_id)]

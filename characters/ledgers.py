@@ -30,8 +30,10 @@ class Ledger:
 
 def ledger_of(lines: QuerySet[Any], before: int | None = None) -> Ledger:
     lines = lines.filter(present=True, **({"year__lt": before} if before else {}))
-    rows = lines.order_by("-year", "-pk").values_list("year", "amount", "reason", "number")
+    latest = list(lines.order_by("-year").values_list("year", flat=True).distinct()[: YEARS + 1])
+    shown = lines.filter(year__in=latest[:YEARS]).order_by("-year", "-pk")
+    rows = shown.values_list("year", "amount", "reason", "number")
     years = [
         Year(year, tuple(row[1:] for row in same)) for year, same in groupby(rows, itemgetter(0))
     ]
-    return Ledger(years[:YEARS], years[YEARS - 1].year if len(years) > YEARS else None)
+    return Ledger(years, latest[YEARS - 1] if len(latest) > YEARS else None)

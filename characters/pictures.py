@@ -24,9 +24,8 @@ def portrait_from(upload: IO[bytes]) -> bytes:
         if image.width * image.height > limits.PICTURE_PIXELS:
             raise Image.DecompressionBombError
         image.draft("RGB", (max(SIZE),) * 2)
-        pixels = ImageOps.fit(
-            ImageOps.exif_transpose(image).convert("RGBA"), SIZE, centering=(0.5, 0.3)
-        )
+        ImageOps.exif_transpose(image, in_place=True)
+        pixels = ImageOps.fit(image.convert("RGBA"), SIZE, centering=(0.5, 0.3))
     except Image.DecompressionBombError as error:
         most = limits.PICTURE_PIXELS // 1_000_000
         raise Refusal(f"That picture has more than {most} million pixels.") from error

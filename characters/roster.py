@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Case, Q, QuerySet, When
 
 from campaign.access import sees
 from campaign.models import Seat
-from characters.models import Character
+from characters.models import IN_PLAY, Character
 from characters.pictures import avatar_of
 from characters.queries import visible_people
 from rulebook.words import figure
@@ -38,7 +38,9 @@ def search(seat: Seat, q: str = "", tag: str = "", show: str = "") -> QuerySet[C
         people = people.filter(matches | Q(tags__icontains=word) if seat.is_gm else matches)
     if tag and seat.is_gm:
         people = people.filter(tags__in=[each for each in _tag_lists(seat) if tag in _split(each)])
-    return people.order_by("-is_knight", "retired", "name", "pk")
+    # Only knights go by their deaths, since the order would give away an NPC's.
+    past = Q(is_knight=True) & ~IN_PLAY
+    return people.order_by("-is_knight", Case(When(past, then=1), default=0), "name", "pk")
 
 
 def tags_in_use(seat: Seat) -> list[str]:
@@ -49,7 +51,9 @@ def listing(seat: Seat, character: Character, players: dict[int, str]) -> Listin
     known = Listing(character.pk, character.name, avatar_of(character), character.description)
     if not sees(seat, character):
         return known
-    facts = [_standing(character, players), f"{figure(character.glory)} Glory"]
+    facts = [_standing(character, players)]
+    if character.glory:
+        facts.append(f"{figure(character.glory)} Glory")
     if character.is_private:
         facts.append("name shown" if character.shown else "hidden")
     tags = _split(character.tags) if seat.is_gm else ()
@@ -64,7 +68,7 @@ def _standing(character: Character, players: dict[int, str]) -> str:
     if character.is_knight:
         player = players.get(character.seat_id or 0, "No player")
         return f"{player}’s spare" if character.spare and character.seat_id else player
-    return "Kin" if character.is_kin else "NPC"
+    return f"Kin, born {character.birth_year}" if character.is_kin else "NPC"
 
 
 def _tag_lists(seat: Seat) -> list[str]:

@@ -1,5 +1,6 @@
 """Who is whose, and which of that can't be so. Any year may be unknown."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from graphlib import CycleError, TopologicalSorter
@@ -72,6 +73,21 @@ def ancestors(person: Person, family: Mapping[int, Person]) -> dict[int, int]:
         found |= dict.fromkeys(parents, generations)
         rank, generations = [family[parent] for parent in parents], generations + 1
     return found
+
+
+def steps_from(starts: Iterable[int], ties: Iterable[tuple[int, int]]) -> dict[int, int]:
+    """Everyone whom the ties lead to, either way, and how many it takes from the nearest start."""
+    linked = defaultdict(list)
+    for one, other in ties:
+        linked[one].append(other)
+        linked[other].append(one)
+    steps = dict.fromkeys(starts, 0)
+    for person in (reached := list(steps)):
+        for other in linked[person]:
+            if other not in steps:
+                steps[other] = steps[person] + 1
+                reached.append(other)
+    return steps
 
 
 def _verify_life(person: Person) -> None:

@@ -1,9 +1,8 @@
 """What one person is to another, in words."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 
-from rulebook.kinship import Marriage, Person, ancestors
+from rulebook.kinship import Family, Marriage, Person, ancestors
 
 # For a man and for a woman. Anyone else takes the word on the left.
 _GENDERED = {
@@ -20,12 +19,12 @@ _REMOVES = ("", " once removed", " twice removed")
 
 def relations(people: Iterable[Person], marriages: Iterable[Marriage], of: int) -> dict[int, str]:
     """What each relative is to one person, such as "half-sister". Strangers are left out."""
-    family = _known(people)
+    known = Family.of(people, marriages)
+    family = known.people
     spouses: dict[int, set[int]] = {each: set() for each in family}
-    for marriage in marriages:
-        if marriage.first in family and marriage.second in family:
-            spouses[marriage.first].add(marriage.second)
-            spouses[marriage.second].add(marriage.first)
+    for marriage in known.marriages:
+        spouses[marriage.first].add(marriage.second)
+        spouses[marriage.second].add(marriage.first)
     person = family[of]
     line = _line(person, family)
     names = {
@@ -36,15 +35,6 @@ def relations(people: Iterable[Person], marriages: Iterable[Marriage], of: int) 
         if other is not person
     }
     return {other: name for other, name in names.items() if name}
-
-
-def _known(people: Iterable[Person]) -> dict[int, Person]:
-    """Without the parents who aren't among them, so that a secret leaves no trace."""
-    family = {person.id: person for person in people}
-    return {
-        each: replace(person, parents=tuple(family.keys() & person.parents))
-        for each, person in family.items()
-    }
 
 
 def _line(person: Person, family: Mapping[int, Person]) -> dict[int, int]:

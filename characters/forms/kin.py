@@ -1,6 +1,7 @@
 from typing import Any
 
 from campaign import limits
+from campaign.access import least_shown
 from campaign.fields import Form, Number, name_field, switch
 from campaign.models import Seat
 from characters.forms.fields import SeenForm, gender_field, person_field, year_field
@@ -67,13 +68,13 @@ class TieForm(RelativeForm):
             Tie.SQUIRE: year - SQUIRES_AGE,
         }
         super().__init__(data, seat, character, born[tie])
-        if tie is Tie.CHILD and (
-            spouses := [each.spouse_of(character).pk for each in Marriage.of(character)]
-        ):
+        marriages = Marriage.of(character) if tie is Tie.CHILD else ()
+        married = [each.spouse_of(character) for each in marriages]
+        spouses = [each.pk for each in married if each.shown >= least_shown(seat)]
+        if spouses:
             known = visible_people(seat).filter(pk__in=spouses)
             self.fields["other_parent"] = person_field(known, "Other parent", blank="Unknown")
-            if known.filter(pk=spouses[-1]).exists():
-                self.initial["other_parent"] = spouses[-1]
+            self.initial["other_parent"] = spouses[-1]
 
 
 class MarriageForm(SeenForm):

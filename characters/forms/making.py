@@ -5,7 +5,6 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
-from campaign import limits
 from campaign.fields import Form, Number, name_field
 from campaign.models import Seat
 from characters.forms.fields import Suggesting, gender_field, seat_field
@@ -13,9 +12,9 @@ from characters.models import KnightDraft
 from rulebook.creation.asked import Answer, Asked
 from rulebook.creation.drafts import Page
 from rulebook.creation.names import HOMELANDS
-from rulebook.refusal import Refusal
+from rulebook.creation.questions import MOST_RAISES
 
-_WHOLE = Number(-limits.GLORY, limits.GLORY, blank=0)
+_RAISES = -MOST_RAISES, MOST_RAISES
 
 
 class NameForm(Form):
@@ -29,22 +28,29 @@ class NameForm(Form):
             self.fields["seat_id"] = seat_field(seat.campaign)
 
 
-def answers_to(page: Page, posted: QueryDict) -> dict[str, Answer]:
-    """Only for the questions that were on the page. One choice can bring another question in."""
+def answers_to(page: Page, posted: QueryDict) -> tuple[dict[str, Answer], list[str]]:
+    """The answers, and what is wrong with any number, which keeps the value that it had.
+
+    Only for the questions that were on the page. One choice can bring another question in.
+    """
+    errors = []
+
+    def whole(field: str, label: str, held: int, low: int, high: int) -> int:
+        try:
+            return int(Number(low, high, blank=0).clean(typed := posted.get(field)))
+        except ValidationError as error:
+            errors.append(f"{label}: “{typed}” wasn't saved. {error.messages[0]}")
+            return held
+
+    def answer(asked: Asked) -> Answer:
+        if asked.kind == "pick":
+            return posted.getlist(f"pick:{asked.key}")
+        if asked.kind == "number":
+            return whole(f"number:{asked.key}", asked.title, asked.number, *asked.bounds)
+        return {
+            row.name: whole(f"{asked.key}:{row.name}", row.name, row.raises, *_RAISES)
+            for row in asked.rows
+        }
+
     shown = posted.getlist("asked")
-    return {asked.key: _answer(asked, posted) for asked in page.questions if asked.key in shown}
-
-
-def _answer(asked: Asked, posted: QueryDict) -> Answer:
-    if asked.kind == "pick":
-        return posted.getlist(f"pick:{asked.key}")
-    if asked.kind == "number":
-        return _whole(asked.title, posted.get(f"number:{asked.key}"))
-    return {row.name: _whole(row.name, posted.get(f"{asked.key}:{row.name}")) for row in asked.rows}
-
-
-def _whole(label: str, typed: str | None) -> int:
-    try:
-        return int(_WHOLE.clean(typed))
-    except ValidationError as error:
-        raise Refusal(f"{label}: {error.messages[0]}") from error
+    return {each.key: answer(each) for each in page.questions if each.key in shown}, errors

@@ -1,4 +1,4 @@
-from collections.abc import Sequence, Set
+from collections.abc import Collection, Sequence, Set
 from typing import Any, Self
 
 from django.db import models
@@ -11,7 +11,7 @@ from campaign.models import Adventure, Campaign, Journaled, Seat
 from campaign.prepared import prepared
 from rulebook import kinship
 from rulebook.heraldry import Arms, default_arms
-from rulebook.kinship import Family, Person
+from rulebook.kinship import Family, Person, steps_from
 
 IN_PLAY = Q(present=True, retired=False, died=None)
 LIFE = frozenset({"birth_year", "died", "first_parent_id", "second_parent_id"})
@@ -104,7 +104,7 @@ class Character(Journaled):
     @classmethod
     def verify_restored(cls, rows: Sequence[Self], fields: Set[str]) -> None:
         if LIFE & fields:
-            family_of(rows[0].campaign_id).verify()
+            family_of(rows[0].campaign_id, around=[row.pk for row in rows]).verify()
 
 
 class Marriage(Journaled):
@@ -133,24 +133,45 @@ class Marriage(Journaled):
 
     @classmethod
     def verify_restored(cls, rows: Sequence[Self], fields: Set[str]) -> None:
-        family_of(rows[0].campaign_id).verify()
+        family_of(rows[0].campaign_id, around=[row.first_id for row in rows]).verify()
 
 
-def family_of(campaign: int, least_shown: Shown = Shown.NOTHING) -> Family:
-    """Everyone's ties. Asked for players, it has no years for those known only by name."""
+def family_of(
+    campaign: int, least_shown: Shown = Shown.NOTHING, around: Collection[int] = ()
+) -> Family:
+    """Everyone's ties, or only those that lead by blood, marriage or service to people `around`.
+
+    Asked for players, it has no years for those known only by name.
+    """
+    lives, marriages = _lives(campaign, int(least_shown)), _marriages(campaign)
+    if around:
+        near = steps_from(around, _ties(lives, marriages))
+        lives = [life for life in lives if life[0] in near]
+        marriages = [each for each in marriages if each[0] in near]
     people = []
-    for pk, name, born, died, first, second, gender, shown in _lives(campaign, int(least_shown)):
+    for pk, first, second, _, name, born, died, gender, shown in lives:
         if least_shown and shown != Shown.EVERYTHING:
             born = died = None
         people.append(Person(pk, name, born, died, tuple(filter(None, (first, second))), gender))
-    return Family.of(people, [kinship.Marriage(*row) for row in _marriages(campaign)])
+    return Family.of(people, [kinship.Marriage(*row) for row in marriages])
+
+
+def ties_in(campaign: int) -> list[tuple[int, int]]:
+    """Every parent and child, knight and squire, and married couple."""
+    return _ties(_lives(campaign, int(Shown.NOTHING)), _marriages(campaign))
+
+
+def _ties(lives: list[Any], marriages: list[tuple[int, int, int]]) -> list[tuple[int, int]]:
+    ties = [(life[0], elder) for life in lives for elder in life[1:4] if elder]
+    return ties + [marriage[:2] for marriage in marriages]
 
 
 @prepared
 def _lives(campaign: int, shown: int) -> QuerySet[Character, Any]:
     people = Character.objects.filter(campaign=campaign, present=True, shown__gte=shown)
     return people.values_list(
-        "pk", "name", "birth_year", "died", "first_parent", "second_parent", "gender", "shown"
+        *("pk", "first_parent", "second_parent", "squire_of"),
+        *("name", "birth_year", "died", "gender", "shown"),
     )
 
 

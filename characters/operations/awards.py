@@ -12,6 +12,8 @@ from rulebook.money import in_pounds
 from rulebook.refusal import Refusal
 from rulebook.words import figure
 
+BY_THE_GM = "Awarded by the GM"
+
 
 @operation
 def award(
@@ -30,7 +32,7 @@ def award(
     for knight in knights:
         if getattr(knight, tally) + amount > most:
             raise Refusal(f"That would give {knight} more than {figure(most)}.")
-        add_to(act, entry, knight, tally, amount, reason or "Awarded by the GM")
+        add_to(act, entry, knight, tally, amount, reason or BY_THE_GM)
 
 
 def add_to(

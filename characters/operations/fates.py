@@ -27,8 +27,8 @@ def record_death(
     act: Act, character: Character, year: int, cause: str = "", *, heroic: bool = False
 ) -> None:
     character = in_hand(act.seat, character.pk)
-    if character.is_knight:
-        require_gm(act.seat, "Only a GM confirms the death of a player's knight.")
+    if character.is_knight or heroic:
+        require_gm(act.seat, "Only a GM confirms the death of a player's knight, or of a hero.")
     if character.died is not None:
         raise Refusal(f"{character} died in {character.died}.")
     text = f"{character} dies {'a hero ' if heroic else ''}in {year}. {cause}".strip()
@@ -38,7 +38,7 @@ def record_death(
         glory = act.campaign.rules.preset.glory.heroic_death
         add_to(act, entry, character, "glory", glory, "A heroic death")
     act.change(entry, character, died=year)
-    verify_family(act.seat)
+    verify_family(act.seat, character)
 
 
 @operation
@@ -57,6 +57,9 @@ def succeed(act: Act, knight: Character, heir: Character) -> None:
         raise Refusal(f"{knight} has already been succeeded.")
     if not knight.is_knight or heir not in heirs_of(act.seat, knight):
         raise Refusal(f"{heir} isn't a living relative who can succeed {knight}.")
+    if knight.died is None and heir.is_knight:
+        # A player writes a new knight's Glory, and could otherwise make one only to inherit it.
+        require_gm(act.seat, f"{heir} is a knight already, so the GM must name this heir.")
     if knight.died is None and not knight.retired:
         _retire(act, knight)
 

@@ -6,14 +6,14 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 
-from campaign.access import Shown
+from campaign.access import Shown, least_shown
 from campaign.journal import Act, operation
 from campaign.models import Entry
 from characters.facts import Kindred
-from characters.family import verify_family
+from characters.family import ONLY_THE_GM_KNOWS, verify_family
 from characters.models import Character, Marriage
 from characters.operations.arrivals import newcomer
-from characters.operations.awards import add_to
+from characters.operations.awards import BY_THE_GM, add_to
 from characters.operations.edits import Edits, change_in_words, wanted
 from characters.operations.stats import lay_out_sheet
 from characters.queries import find_character, in_hand, keeps_accounts, sheet_of
@@ -48,15 +48,16 @@ def marry(
     with_glory: bool = False,
 ) -> None:
     character = in_hand(act.seat, character.pk)
-    if with_glory and not keeps_accounts(act.seat, character):
-        raise PermissionDenied("The GM gives the Glory for a marriage.")
     other, entry = _meet(act, character, spouse, f"{character} marries {spouse.name} in {year}.")
+    gaining = [character, *([other] if other.is_knight else [])] if with_glory else []
+    if not all(keeps_accounts(act.seat, each) for each in gaining):
+        raise PermissionDenied("The GM gives the Glory for a marriage.")
     if any(
         each.spouse_of(character) == other and each.ended is None for each in Marriage.of(character)
     ):
         raise Refusal(f"{character} and {other} are already married.")
     wed(act, entry, character, other, year, with_glory=with_glory)
-    verify_family(act.seat)
+    verify_family(act.seat, character)
 
 
 def wed(
@@ -70,14 +71,9 @@ def wed(
     ]
     for one, other, glory in gains:
         if with_glory and (one.is_knight or one is first):
-            add_to(
-                act,
-                entry,
-                one,
-                "glory",
-                glory,
-                "Marriage" if entry.is_secret else f"Married {other}",
-            )
+            # Players read the ledger, and mustn't learn from it of a secret marriage.
+            reason = BY_THE_GM if entry.is_secret else f"Married {other}"
+            add_to(act, entry, one, "glory", glory, reason)
 
 
 @operation
@@ -91,7 +87,9 @@ def change_marriage(act: Act, character: Character, marriage: Marriage, edits: E
     act.change(entry, marriage, **changes)
     if marriage.ended is not None and marriage.ended < marriage.year:
         raise Refusal(f"A marriage made in {marriage.year} can't end in {marriage.ended}.")
-    verify_family(act.seat)
+    if marriage.ended is not None and marriage.ended > (year := act.campaign.year_in_play):
+        raise Refusal(f"It is {year}, so {marriage.ended} is still to come.")
+    verify_family(act.seat, character)
 
 
 @operation
@@ -119,14 +117,12 @@ def add_relative(
         case Tie.PARENT:
             give_parents(act, entry, character, other.pk)
         case Tie.SIBLING:
-            if not (
-                parents := _parents(character, Shown.NOTHING if act.seat.is_gm else Shown.NAME)
-            ):
+            if not (parents := _parents(character, least_shown(act.seat))):
                 raise Refusal(f"Give {character} a parent first, for them to share.")
             give_parents(act, entry, other, *parents)
         case Tie.SQUIRE:
             take_as_squire(act, entry, character, other)
-    verify_family(act.seat)
+    verify_family(act.seat, character)
 
 
 def give_parents(act: Act, entry: Entry, child: Character, *parents: int) -> None:
@@ -135,12 +131,15 @@ def give_parents(act: Act, entry: Entry, child: Character, *parents: int) -> Non
         raise Refusal("That is already so.")
     first, second, *too_many = *dict.fromkeys((*held, *parents)), None
     if len(too_many) > 1:
+        if len({*_parents(child, least_shown(act.seat)), *parents}) <= 2:
+            raise Refusal(ONLY_THE_GM_KNOWS)
         raise Refusal(f"{child} can have at most two parents.")
     act.change(entry, child, first_parent_id=first, second_parent_id=second)
 
 
 def take_as_squire(act: Act, entry: Entry, knight: Character, squire: Character) -> None:
-    if squire == knight or squire.died is not None or squire.squire_of_id == knight.pk:
+    tied = squire.squire_of_id == knight.pk or knight.squire_of_id == squire.pk
+    if squire == knight or squire.died is not None or tied:
         raise Refusal(f"{squire} can't become {knight}’s squire.")
     act.change(entry, squire, squire_of_id=knight.pk)
     if not sheet_of(squire).stats:
@@ -183,6 +182,8 @@ def _meet(
     if isinstance(relative, Character):
         other = in_hand(act.seat, relative.pk)
         return other, _log(act, text, character, other)
+    if relative.glory and not keeps_accounts(act.seat, character):
+        raise PermissionDenied("The GM says what Glory someone new has.")
     other = take_in(act, character, relative)
     entry = _log(act, text, character, other, newcomer=other.pk)
     act.add(entry, other)
@@ -197,9 +198,9 @@ def _couple(act: Act, character: Character, marriage: Marriage) -> tuple[Charact
     return in_hand(act.seat, character.pk), marriage.spouse_of(character)
 
 
-def _parents(child: Character, least_shown: Shown = Shown.NOTHING) -> list[int]:
+def _parents(child: Character, least: Shown = Shown.NOTHING) -> list[int]:
     found = (find_character(child.campaign_id, parent) for parent in child.parent_ids)
-    return [parent.pk for parent in found if parent and parent.shown >= least_shown]
+    return [parent.pk for parent in found if parent and parent.shown >= least]
 
 
 def _log(

@@ -12,7 +12,7 @@ from characters.facts import Jotted, Knighted
 from characters.holdings import holdings_of
 from characters.models import Character, Horse, Item, KnightDraft
 from characters.operations.arrivals import enrol, outfit
-from characters.operations.awards import add_to
+from characters.operations.people import add_unearned_glory
 from characters.operations.stats import lay_out_sheet
 from characters.queries import in_hand
 from rulebook.creation.chance import new_draft, random_draft
@@ -20,7 +20,6 @@ from rulebook.creation.drafts import Draft, Review, review
 from rulebook.creation.names import styled
 from rulebook.dice import randomness_from
 from rulebook.gear import KNIGHTS_KIT, Kit
-from rulebook.glory import glory_level
 from rulebook.refusal import Refusal
 
 GONE = "That knight has been finished or given up."
@@ -96,16 +95,17 @@ def _enrol(act: Act, choices: Draft, seat: int | None) -> None:
 
 
 def _knight_heir(act: Act, heir: Character, choices: Draft, made: Review) -> None:
+    if heir.died is not None or heir.retired:
+        raise Refusal(f"{heir} is no longer in play.")
     entry = act.log(Knighted(text=f"{choices.name} is knighted."), about=heir.pk)
     lay_out_sheet(act, entry, heir, made.knight.sheet)
     for line in made.glory:
-        add_to(act, entry, heir, "glory", line.amount, line.reason)
+        add_unearned_glory(act, entry, heir, line.amount, line.reason)
     act.change(
         entry,
         heir,
         name=choices.name,
         chips=heir.chips + made.knight.chips,
-        level_rewarded=glory_level(heir.glory),
         **{field: value for field, value in _who(choices).items() if value},
     )
     armed = any(item.kind == Item.Kind.WEAPON for item in holdings_of(Item, heir))

@@ -123,7 +123,7 @@ def _apply_details(
         act.change_all(entry, household_of(character), seat_id=fields["seat_id"])
     act.change(entry, character, **fields)
     if fields.keys() & LIFE:
-        verify_family(act.seat)
+        verify_family(act.seat, character)
 
 
 def _in_words(act: Act, field: str, old: Any, new: Any) -> str:

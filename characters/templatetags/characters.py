@@ -6,6 +6,7 @@ from markdown_it import MarkdownIt
 
 from characters.models import Horse
 from characters.pictures import avatar_of, shield_of
+from rulebook.creation.asked import Row
 from rulebook.money import in_pounds
 
 register = template.Library()
@@ -20,6 +21,12 @@ _MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("i
 @register.filter
 def age_in(horse: Horse, year: int) -> int:
     return year - horse.birth_year
+
+
+@register.filter
+def beyond(row: Row, points: int) -> bool:
+    """Whether one more raise would pass the stat's cap, or cost more than these points."""
+    return row.cost > points or (row.most is not None and row.raises >= row.most)
 
 
 @register.filter

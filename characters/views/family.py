@@ -1,8 +1,8 @@
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from campaign.access import for_members, for_players, least_shown
+from campaign.access import for_members, for_players, least_shown, sees
 from campaign.fields import Form
 from campaign.fragments import fragment
 from campaign.models import Seat
@@ -14,7 +14,7 @@ from characters.forms.people import FateForm, HeirForm
 from characters.models import Character, Marriage
 from characters.operations import fates, kin
 from characters.operations.kin import Tie
-from characters.queries import controlled_character, known_character, visible_character
+from characters.queries import controlled_character, known_character
 from characters.views.leaves import leaf
 from rulebook.family_tree import family_tree
 from rulebook.refusal import Refusal
@@ -22,7 +22,10 @@ from rulebook.refusal import Refusal
 
 @for_members
 def family(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
-    character, known = visible_character(seat, character_id), known_family(seat)
+    if not sees(seat, character := known_character(seat, character_id)):
+        # A tree links to everyone in it, and some are known only by name.
+        return redirect(character)
+    known = known_family(seat, character)
     tree = family_tree(known.people.values(), known.marriages, character.pk)
     related = relatives_of(known, character)
     boxes = [

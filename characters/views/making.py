@@ -21,6 +21,8 @@ from rulebook.creation import drafts
 from rulebook.creation.chance import fill_in
 from rulebook.creation.drafts import Draft, review
 from rulebook.creation.names import random_homeland, random_name, styled
+from rulebook.refusal import Refusal
+from rulebook.rules import Rules
 from rulebook.sheet import Kind
 
 NAME, LAST = "name", "knighting"
@@ -56,12 +58,14 @@ def step(request: HttpRequest, seat: Seat, draft_id: int, key: str) -> HttpRespo
     if key not in order:
         raise Http404
     form = NameForm(posted(request), seat, draft) if key == NAME else None
+    errors = []
     if request.method == "POST" and (form is None or form.is_valid()):
-        _save(request, seat, draft, key, form)
-        match request.POST.get("then"):
+        errors = _save(request, seat, draft, key, form)
+        match None if errors else request.POST.get("then"):
             case "next":
                 return _to_step(draft, order[min(order.index(key) + 1, len(order) - 1)])
             case "chance":
+                making.revise_draft(draft, partial(_leave_to_chance, rules, key))
                 return _to_step(draft, key)
 
     made = review(rules, draft.choices)
@@ -74,6 +78,7 @@ def step(request: HttpRequest, seat: Seat, draft_id: int, key: str) -> HttpRespo
         made=made,
         key=key,
         form=form,
+        errors=errors,
         step=next((each for each in made.pages if each.key == key), None),
         scores=_scores(made) if key == LAST else (),
         derived=rules.derived(made.knight.sheet, draft.choices.chosen("faith")),
@@ -106,7 +111,8 @@ def give_up(request: HttpRequest, seat: Seat, draft_id: int) -> HttpResponse:
 
 def _save(
     request: HttpRequest, seat: Seat, draft: KnightDraft, key: str, form: NameForm | None
-) -> None:
+) -> list[str]:
+    """Keep all that makes sense, and say what didn't."""
     rules = seat.campaign.rules
     if form:
         typed = dict(form.cleaned_data)
@@ -115,15 +121,18 @@ def _save(
         making.revise_draft(draft, lambda held: replace(held, **typed))
     for each in review(rules, draft.choices).pages:
         if each.key == key:
-            answers = answers_to(each, request.POST)
+            answers, errors = answers_to(each, request.POST)
             making.revise_draft(draft, partial(drafts.answer, rules, answers=answers))
-    if request.POST.get("then") == "chance":
-        if key in (NAME, LAST):
-            making.revise_draft(draft, _named)
-        if key != NAME:
-            making.revise_draft(
-                draft, lambda held: fill_in(rules, held, _CHANCE, step="" if key == LAST else key)
-            )
+            return errors
+    return []
+
+
+def _leave_to_chance(rules: Rules, key: str, choices: Draft) -> Draft:
+    if key in (NAME, LAST):
+        choices = _named(choices)
+    if key == NAME:
+        return choices
+    return fill_in(rules, choices, _CHANCE, step="" if key == LAST else key)
 
 
 def _named(choices: Draft) -> Draft:
@@ -137,7 +146,11 @@ def _scores(made: drafts.Review) -> list[tuple[str, list[tuple[str, int]]]]:
 
 
 def _draft(seat: Seat, draft_id: int) -> KnightDraft:
-    return get_object_or_404(drafts_of(seat), pk=draft_id)
+    if draft := drafts_of(seat).filter(pk=draft_id).first():
+        return draft
+    # The back button leads here from a finished knight.
+    get_object_or_404(KnightDraft, campaign=seat.campaign_id, pk=draft_id, present=False)
+    raise Refusal(making.GONE)
 
 
 def _step_address(draft: KnightDraft, key: str) -> str:

@@ -100,9 +100,7 @@ def hang_portrait(request: HttpRequest, seat: Seat, character_id: int) -> HttpRe
         with even_if_unchanged():
             papers.hang_portrait(actor(request, seat), character, form.cleaned_data["picture"])
         return go_to(request, character)
-    return form_panel(
-        request, seat, form, "Portrait", "Upload", "Only this table's members see it."
-    )
+    return panel(request, seat, "characters/portrait.html", "Portrait", form=form)
 
 
 @require_POST
@@ -134,7 +132,7 @@ def printed(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse
         sections=printed_sections(sheet, marks),
         estates=estates_of(character),
         # A GM prints sheets to hand out, so this holds only what the players know.
-        ties=ties_of(family_of(seat.campaign_id, Shown.NAME), character),
+        ties=ties_of(family_of(seat.campaign_id, Shown.NAME, [character.pk]), character),
         ledger=ledger_of(GloryLine.objects.filter(character=character)),
         notes=_notes(seat, character)[Audience.TABLE],
     )

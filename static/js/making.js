@@ -5,9 +5,11 @@ const form = document.getElementById("making");
 // Saves go one after another, so that a slow one can't overwrite a later one.
 let saved = Promise.resolve();
 let unsaved = false;
+let sending = false;
 
 function save() {
   unsaved = true;
+  form.ariaBusy = "true";
   saved = saved.then(async () => {
     if (!unsaved) return;
     unsaved = false;
@@ -21,6 +23,7 @@ function save() {
       const textContent = "Not saved yet: no answer came from the server.";
       slot.replaceChildren(Object.assign(document.createElement("p"), { className: "problem", role: "alert", textContent }));
     }
+    form.ariaBusy = unsaved ? "true" : null;
   });
 }
 
@@ -33,11 +36,23 @@ form.addEventListener("click", ({ target }) => {
   save();
 });
 
-form.addEventListener("submit", async (event) => {
-  if ("sending" in form.dataset) return;
+// Leaving for another step would otherwise cut off a save that is on its way.
+form.addEventListener("click", async (event) => {
+  const link = event.target.closest("a");
+  if (!link || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   await saved;
-  form.dataset.sending = "";
+  location.assign(link.href);
+});
+
+form.addEventListener("submit", async (event) => {
+  if (sending) return;
+  event.preventDefault();
+  await saved;
   // A form can't be sent again from inside its own submit event.
-  setTimeout(() => form.requestSubmit(event.submitter));
+  setTimeout(() => {
+    sending = true;
+    form.requestSubmit(event.submitter);
+    sending = false;
+  });
 });
