@@ -90,6 +90,9 @@ class TableForm(Form):
         elif reshaping:
             self.initial["dice"] = data.get("dice")
             self.rows = [self._redrawn(n, row) for n, row in enumerate(self._reshaped(data), 1)]
+            # Or the page would jump to the top of a long table.
+            for row in self.rows[: _total(data.get("remove_row"), otherwise=MOST_ROWS)][-1:]:
+                row.fields["high"].widget.attrs["autofocus"] = True
         else:
             self.rows = [
                 self._row({f"{n}-{name}": text for name, text in row.items()}, n)

@@ -38,7 +38,7 @@ class Line:
 
     @property
     def by_the_book(self) -> str:
-        return self.clause.sort.words(self.clause.by_the_book)
+        return self.clause.sort.words(self.clause.by_the_book, unlike=self.clause.value)
 
     def mentions(self, words: Iterable[str]) -> bool:
         clause = self.clause

@@ -18,9 +18,8 @@ class Overtaken(Refusal):
     """Someone else changed the figure after the editor was opened on it."""
 
     def __init__(self, clause: Clause) -> None:
-        super().__init__(
-            f"While you were editing, this became {_words(clause)}. Send it again to replace that."
-        )
+        now = clause.sort.words(clause.value)
+        super().__init__(f"While you were editing, this became {now}. Send again to replace it.")
         self.version = version_of(clause)
 
 
@@ -40,8 +39,7 @@ def change_house_rule(act: Act, key: str, stored: Any, seen: str | None = None) 
     house_rules = _without(act.campaign, key)
     if clause.added or value != clause.by_the_book:
         house_rules[key] = clause.sort.dump(value)
-    text = f"{clause.place} is now {clause.sort.words(value)}. It was {_words(clause)}."
-    _adopt(act, house_rules, f"House rule: {text}")
+    _adopt(act, house_rules, f"House rule: {clause.place} is now {_becoming(clause, value)}")
 
 
 @operation
@@ -51,9 +49,8 @@ def reset_house_rule(act: Act, key: str, seen: str | None = None) -> None:
     if not clause.differs:
         return
     _refuse_if_overtaken(clause, seen)
-    now = "gone" if clause.added else f"back to {clause.sort.words(clause.by_the_book)}"
-    text = f"House rule dropped: {clause.place} is {now}. It was {_words(clause)}."
-    _adopt(act, _without(act.campaign, key), text)
+    now = "gone." if clause.added else f"back to {_becoming(clause, clause.by_the_book)}"
+    _adopt(act, _without(act.campaign, key), f"House rule dropped: {clause.place} is {now}")
 
 
 @operation
@@ -81,8 +78,9 @@ def _without(campaign: Campaign, key: str) -> dict[str, Any]:
     return {other: stored for other, stored in campaign.house_rules.items() if other != key}
 
 
-def _words(clause: Clause) -> str:
-    return clause.sort.words(clause.value)
+def _becoming(clause: Clause, value: Any) -> str:
+    words = clause.sort.words
+    return f"{words(value, unlike=clause.value)}. It was {words(clause.value, unlike=value)}."
 
 
 def _adopt(act: Act, house_rules: Mapping[str, Any], text: str) -> None:

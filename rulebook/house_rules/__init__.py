@@ -29,7 +29,8 @@ A marked field holds one of these:
 - a dataclass with marked fields, where `None` means that the preset has no such rule;
 - a `Mapping` from names to any of the above;
 - a `Sequence` of dataclasses, each known by its `name` or else by its place;
-- a `Table` of single values, or of dataclasses whose marked fields are single values.
+- a `Table` of single values, or of dataclasses whose marked fields are single values. Its rows
+  cover every total of its dice.
 
 Campaigns store a change under the path of field names, such as `stable.old_at`, so renaming a
 marked field takes a data migration. The dataclass of a row that a GM can add needs a default for

@@ -26,7 +26,8 @@ class Single(ABC):
     def dump(self, value: Any) -> Any:
         return None if value is None else self._dump(value)
 
-    def words(self, value: Any) -> str:
+    def words(self, value: Any, unlike: Any = None) -> str:
+        """A larger sort leaves out what it shares with `unlike`. A single value is said whole."""
         return "none" if value in (None, "") else self._words(value)
 
     @abstractmethod

@@ -9,6 +9,7 @@ from rulebook.house_rules.figures import Figure, marked_fields
 from rulebook.house_rules.singles import Handful, Single, Whole, single
 from rulebook.house_rules.tables import Row, Table
 from rulebook.refusal import Refusal
+from rulebook.words import count, figure
 
 MOST_ROWS = 100
 TABLE_DICE = Handful(Figure("Dice", -1000, 1000))
@@ -53,12 +54,13 @@ class Record:
     def dump(self, value: Any) -> dict[str, Any]:
         return {name: part.dump(getattr(value, name)) for name, part in self.parts.items()}
 
-    def words(self, value: Any) -> str:
-        """Leaves out whatever is 0, off or blank, as most of a row usually is."""
+    def words(self, value: Any, unlike: Any = None) -> str:
+        """Only the fields that differ from another record's, or else from their defaults."""
+        usual = self.blank if unlike is None else self.dump(unlike)
         said = (
-            f"{part.mark.title}: {part.words(getattr(value, name))}"
-            for name, part in self.parts.items()
-            if getattr(value, name)
+            f"{self.parts[name].mark.title}: {self.parts[name].words(getattr(value, name))}"
+            for name, stored in self.dump(value).items()
+            if stored != usual[name]
         )
         return " · ".join(said) or "nothing"
 
@@ -76,7 +78,9 @@ class Tabled:
                 if not (rows or self.mark.may_be_empty):
                     raise Refusal("This table needs at least one row.")
                 loaded = tuple(self._row(number, row) for number, row in enumerate(rows, 1))
-                return Table(TABLE_DICE.load(dice), loaded)
+                if table := Table(TABLE_DICE.load(dice), loaded):
+                    _verify_covered(table)
+                return table
         raise Refusal("A table has dice and rows.")
 
     def _row(self, number: int, stored: object) -> Row[Any]:
@@ -93,9 +97,23 @@ class Tabled:
     def lines(self, value: Table[Any]) -> list[tuple[str, str]]:
         return [(row.span, self.result.words(row.value)) for row in value.rows]
 
-    def words(self, value: Table[Any]) -> str:
-        rows = "; ".join(f"{span} {result}" for span, result in self.lines(value))
-        return f"{value.dice} ({rows})" if rows else "no rows"
+    def words(self, value: Table[Any], unlike: Table[Any] | None = None) -> str:
+        """Only the rows that another table lacks, since a table can have a hundred."""
+        if not value:
+            return "no rows"
+        shared = self.lines(unlike) if unlike else []
+        own = "; ".join(" → ".join(line) for line in self.lines(value) if line not in shared)
+        return f"{value.dice}, {count(len(value.rows), 'row')}" + (f" ({own})" if own else "")
+
+
+def _verify_covered(table: Table[Any]) -> None:
+    """Reading past an end is for modifiers. The dice alone must always land on a row."""
+    dice, first, last = table.dice, table.rows[0], table.rows[-1]
+    if first.low > (lowest := dice.count + dice.bonus):
+        raise Refusal(f"Row 1 ({first.span}) leaves a gap: {dice} starts at {figure(lowest)}.")
+    if last.high < (highest := dice.count * dice.sides + dice.bonus):
+        named = f"Row {len(table.rows)} ({last.span})"
+        raise Refusal(f"{named} leaves a gap: {dice} goes up to {figure(highest)}.")
 
 
 Sort = Single | Record | Tabled

@@ -55,6 +55,7 @@ def test_a_sheet_that_was_drawn_before_a_change_shows_it(fifth):
     assert "+3 armour" in words(page.get(url))
     send(fifth, "ideals.chivalry.bonus", **_bonus(armour=7))
     assert "+7 armour" in words(page.get(url))
+    assert fifth.latest().fact.headline().endswith("is now Armour: 7. It was Armour: 3.")
 
 
 def _bonus(**given):

@@ -56,6 +56,7 @@ def test_a_total_past_either_end_of_a_table_reads_as_that_end():
     [
         ([5, 20, "lives"], r"Row 2 \(5–20\) leaves a gap: no row covers 3–4"),
         ([2, 20, "lives"], r"Row 2 \(2–20\) overlaps row 1 \(1–2\)"),
+        ([3, 19, "lives"], r"Row 2 \(3–19\) leaves a gap: 1d20 goes up to 20"),
         ([20, 3, "lives"], r"Row 2 \(20–3\) ends before it starts"),
         ([3, 20, "flies"], "Row 2: Choose one of these: dies, lives"),
     ],
@@ -63,6 +64,17 @@ def test_a_total_past_either_end_of_a_table_reads_as_that_end():
 def test_a_faulty_table_is_refused_naming_the_row(second, message):
     with pytest.raises(Refusal, match=message):
         with_fates([1, 2, "dies"], second)
+
+
+def test_a_table_starts_where_its_dice_do():
+    with pytest.raises(Refusal, match=r"Row 1 \(2–20\) leaves a gap: 1d20 starts at 1"):
+        with_fates([2, 20, "lives"])
+
+
+def test_a_changed_table_is_told_by_the_rows_that_differ():
+    sort = amend(Stable(), {}).clauses["fate"].sort
+    harder = with_fates([1, 2, "dies"], [3, 3, "dies"], [4, 20, "lives"]).fate
+    assert sort.words(harder, unlike=FATES) == "1d20, 3 rows (3 → dies; 4–20 → lives)"
 
 
 def test_only_a_table_marked_for_it_can_be_empty():

@@ -1,5 +1,8 @@
 """House rules drawn at random from all that the marks allow, and most often from their edges."""
 
+from itertools import pairwise
+
+from rulebook.dice import Dice
 from rulebook.house_rules.amending import amend
 from rulebook.house_rules.singles import Choice, Handful, Money, Switch, Text, Whole
 from rulebook.house_rules.sorts import Record, Tabled
@@ -48,12 +51,13 @@ class Whims:
         return f"{count}d{sides}{lowest - count:+}"
 
     def table(self, sort):
-        rows, low = [], self.between(-30, 30)
-        for _ in range(self.between(0 if sort.mark.may_be_empty else 1, 6)):
-            high = low + self.between(0, 5)
-            rows.append([low, high, self.stored(sort.result)])
-            low = high + 1
-        return {"dice": self.chance.choice(["1d20", "2d6", self.dice(-1000, 1000)]), "rows": rows}
+        dice = Dice.parse(self.chance.choice(["1d20", "2d6", self.dice(-1000, 1000)]))
+        totals = range(dice.count + dice.bonus, dice.count * dice.sides + dice.bonus + 1)
+        cuts = self.chance.sample(totals[1:], self.between(0, min(len(totals) - 1, 5)))
+        edges = pairwise([totals.start, *sorted(cuts), totals.stop])
+        rows = [[low, after - 1, self.stored(sort.result)] for low, after in edges]
+        empty = sort.mark.may_be_empty and self.chance.random() < 0.3
+        return {"dice": str(dice), "rows": [] if empty else rows}
 
     def stored(self, sort):
         match sort:
