@@ -93,4 +93,3 @@ class PlaceForm(Form):
 
     before = Number(1, limits.ID, required=False, label="Before")
     after = Number(0, limits.ID, required=False, label="After")
-    year = Number(1, limits.YEAR + 1, required=False, label="Year")

@@ -34,3 +34,8 @@ def playing_seats(campaign: Campaign) -> QuerySet[Seat]:
 @prepared
 def adventures_of(campaign: int, year: int) -> QuerySet[Adventure]:
     return Adventure.objects.filter(campaign=campaign, year=year, present=True).order_by("-pk")
+
+
+@prepared
+def adventure_in(campaign: int, adventure: int) -> QuerySet[Adventure]:
+    return Adventure.objects.filter(campaign=campaign, pk=adventure, present=True)

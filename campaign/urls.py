@@ -5,7 +5,6 @@ from campaign.views import campaigns, house_rules, log, seats, stream
 urlpatterns = [
     path("stream/", stream.stream, name="stream"),
     path("read/", stream.read, name="read"),
-    path("log/", log.log, name="log"),
     path("log/<id:number>/", log.entry, name="entry"),
     path("log/<id:number>/undo/", log.undo, name="undo"),
     path("settings/", campaigns.settings, name="settings"),

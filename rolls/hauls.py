@@ -17,7 +17,7 @@ from rulebook.rules import Rules
 @dataclass(frozen=True)
 class Haul:
     knight: Character
-    checks: list[tuple[str, str]]
+    checks: tuple[tuple[str, str], ...]
     """Each stat's name and sign."""
     worth: int | None
     """In Glory, while there are marks that haven't been settled."""
@@ -34,7 +34,7 @@ def hauls_of(adventure: Adventure, rules: Rules) -> list[Haul]:
         sheet = sheet_of(knight)
         marks, owed = (best_marks(sheet, rows[knight.pk]) for rows in (earned, unsettled))
         worth = sum(Marks.worth(mark, sheet.score(name)) for name, mark in owed.items())
-        checks = [(name, rules.checks.signs[mark]) for name, mark in sorted(marks.items())]
+        checks = tuple((name, rules.checks.signs[mark]) for name, mark in sorted(marks.items()))
         hauls.append(Haul(knight, checks, worth if owed and rules.checks.worth_glory else None))
     return hauls
 

@@ -1,7 +1,7 @@
 """All four outcomes of every stat, drawn as bars."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from django.utils.safestring import SafeString
 
@@ -18,11 +18,13 @@ Band = tuple[str, str, str]
 def odds_rows(
     roller: Roller, style: Style, modifier: int
 ) -> Iterator[tuple[Kind, list[SafeString]]]:
+    who = roller.character
+    row = partial(fragment, "rolls/odds_row.html", campaign=who.campaign_id, character=who.pk)
     for kind in Kind:
         names = [name for stat in in_order(roller.sheet, kind) for name in stat.names]
         levels = {name: roller.level(name) + modifier for name in names}
         rows = [
-            fragment("rolls/odds_row.html", name=name, level=level, bands=_bands(style, level))
+            row(name=name, level=level, bands=_bands(style, level))
             for name, level in levels.items()
         ]
         if rows:

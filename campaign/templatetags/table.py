@@ -38,6 +38,12 @@ def _pattern(name: str, *slugs: str | None) -> str:
 
 
 @register.simple_tag
+def behind(campaign: int, **wanted: int | str) -> SafeString:
+    """The attribute for a link to the entries behind a figure: the log, filtered."""
+    return SafeString(f'href="{escape(address("log", campaign))}?{escape(urlencode(wanted))}"')
+
+
+@register.simple_tag
 def styles_and_scripts() -> SafeString:
     return fragment("assets.html")
 

@@ -1,41 +1,20 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaign.access import for_gms, for_members, visible_line
-from campaign.forms import PlaceForm, UndoForm
+from campaign.forms import UndoForm
 from campaign.journal.undo import settled_reason
 from campaign.models import Seat
 from campaign.operations import entries as operations
-from campaign.queries import adventures_of, log_of
 from campaign.responses import (
     actor,
     answer,
     answer_context,
-    cleaned,
     form_panel,
-    page,
     panel,
     posted,
     refusals_on,
     shareable,
 )
-
-
-@for_members
-def log(request: HttpRequest, seat: Seat) -> HttpResponse:
-    place = cleaned(PlaceForm(request.GET))
-    campaign, year = seat.campaign, place["year"]
-    first_year = campaign.entries.values_list("year", flat=True).get(number=1)
-    return page(
-        request,
-        seat,
-        "campaign/log_page.html",
-        log=log_of(seat, place["before"], **({"year": year} if year else {})),
-        year=year,
-        earlier=(year or campaign.year_in_play + 1) - 1 if year != first_year else None,
-        later=year + 1 if year and year < campaign.year_in_play else None,
-        adventures=adventures_of(campaign.pk, year or campaign.year_in_play),
-        before=place["before"],
-    )
 
 
 @for_members

@@ -43,6 +43,7 @@ _files = _package if (_package / "templates").is_dir() else _package.parent
 INSTALLED_APPS = [
     "seneschal",
     "chronicle",
+    "chronicle.review",
     "winter",
     "rolls",
     "characters",
@@ -96,7 +97,7 @@ DATABASES = {
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# Only the log's cards are cached. Their keys name entries, which never change.
+# Only the log's cards and recaps are cached. Their keys name entries, which never change.
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",

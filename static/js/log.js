@@ -1,8 +1,9 @@
 // Keeps the log's cards in order and up to date, and marks what its reader hasn't seen.
-import { morph, redraw } from "./page.js";
+import { morph, redraw, refresh } from "./page.js";
 import { keepingPlace } from "./place.js";
 
 const log = document.getElementById("log");
+const filtered = log?.hasAttribute("data-filtered");
 const latest = document.getElementById("latest");
 const clock = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
 const { stream, lastRead } = document.body.dataset;
@@ -15,16 +16,21 @@ const lines = (thread) => thread.querySelectorAll(".line, .undo").length;
 const parse = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content;
 
 export function showCards(htmls) {
-  place([...parse(htmls.join("")).children]);
+  const cards = [...parse(htmls.join("")).children];
+  const unseen = cards.some((card) => !document.getElementById(card.id));
+  place(cards, !filtered);
+  // Only the server knows what a filter matches, so new cards join by way of the page itself.
+  if (filtered && unseen && "newest" in log.dataset) refresh({ log: true });
 }
 
-function place(cards) {
+function place(cards, mayJoin = true) {
   const topmost = [...(log?.children ?? [])].find((card) => card.getBoundingClientRect().top > 0);
-  redraw(() => keepingPlace(topmost === log?.firstElementChild ? null : topmost, () => cards.forEach(placeOne)));
+  const placeAll = () => cards.forEach((card) => placeOne(card, mayJoin));
+  redraw(() => keepingPlace(topmost === log?.firstElementChild ? null : topmost, placeAll));
   announce(cards);
 }
 
-function placeOne(card) {
+function placeOne(card, mayJoin) {
   dress(card);
   for (const answer of document.querySelectorAll(`.answer[data-root="${number(card)}"]`)) {
     follow(answer, card.querySelector("[data-thread]"));
@@ -32,7 +38,7 @@ function placeOne(card) {
   const old = document.getElementById(card.id);
   if (old) {
     if (version(card) > version(old)) morph(old, card);
-  } else if (belongs(card)) {
+  } else if (mayJoin && belongs(card)) {
     log.insertBefore(card, [...log.children].find((other) => number(other) < number(card)) ?? null);
     htmx.process(card);
   }

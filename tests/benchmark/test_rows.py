@@ -42,7 +42,8 @@ def test_each_row_gets_the_answer_that_it_expects(world, rows):
         send = client.get if asked["form"] is None else client.post
         headers = {"HX-Request": "true"} if asked["htmx"] else {}
         response = send(asked["path"], asked["form"], headers=headers)
-        assert response.status_code == row.status, (row.label, response.text[-600:])
+        body = response.getvalue()
+        assert response.status_code == row.status, (row.label, body[-600:])
         if row.kind == "action" and rows != winter.ROWS:
             world.tidy()
 

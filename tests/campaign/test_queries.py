@@ -53,10 +53,10 @@ def test_pages_and_rolls_take_no_more_queries_when_the_history_doubles(gurps):
             gurps.roll(gurps.npc(), stat)
             gurps.seat(f"Guest {gurps.campaign.last_entry}")
 
-    def cost(send, url):
+    def cost(send, url, **sent):
         cache.clear()
         with CaptureQueriesContext(connection) as queries:
-            assert send(url, {"stat": "DX"}).status_code == 200
+            assert send(url, sent).status_code == 200
         return len(queries)
 
     urls = [
@@ -72,5 +72,5 @@ def test_pages_and_rolls_take_no_more_queries_when_the_history_doubles(gurps):
         reading = {
             (who, url): cost(page.get, url) for who, page in enumerate(pages) for url in urls
         }
-        costs.append((reading, cost(pages[1].post, gurps.url("roll", gurps.cadoc.pk))))
+        costs.append((reading, cost(pages[1].post, gurps.url("roll", gurps.cadoc.pk), stat="DX")))
     assert costs[0] == costs[1]

@@ -35,7 +35,7 @@ def test_the_log_shows_what_the_marks_are_worth_so_far(gurps):
     adventure = gurps.adventure(party=[gurps.cadoc])
     earn_69_glory(gurps)
     (haul,) = hauls_of(adventure, gurps.campaign.rules)
-    assert (haul.checks, haul.worth) == ([("Courtesy", "/"), ("Sword", "X"), ("Valorous", "✳")], 69)
+    assert (haul.checks, haul.worth) == ((("Courtesy", "/"), ("Sword", "X"), ("Valorous", "✳")), 69)
 
 
 def test_closing_awards_glory_by_knight_and_leaves_marks_for_winter(gurps):

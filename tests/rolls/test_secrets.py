@@ -86,7 +86,7 @@ def test_revealing_shows_the_roll_once_and_leaves_its_check_but_not_the_gms_note
     fumble = keep_secrets(gurps)
     told = reveal(gurps.gm, fumble)
     log = words(browser_of(gurps.player).get(gurps.url("log")))
-    assert re.findall("Fumble|ambush", log) == ["Fumble"]
+    assert re.findall("Fumble|ambush", log.partition("Save as")[2]) == ["Fumble"]
     assert marks(gurps.cadoc) == {"Awareness": Mark.STAR}
     with pytest.raises(Refusal, match="no secret"):
         reveal(gurps.gm, fumble)

@@ -1,0 +1,1 @@
+"""Looking back over the log: filters, recaps, the dice, and exports."""

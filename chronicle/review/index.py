@@ -1,0 +1,55 @@
+"""Keeps the index level with the log.
+
+It is read in when someone looks back, and not as entries are made, so a roll pays nothing for it.
+Entries never change, so only those past the bookmark are ever read.
+"""
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from campaign.journal.threads import weave
+from campaign.models import Campaign
+from campaign.prepared import prepared
+from chronicle.review import postings, tallies
+from chronicle.review.changes import subjects_changed
+from chronicle.review.models import Bookmark
+from chronicle.review.terms import thread_terms
+
+
+def catch_up(campaign: Campaign) -> None:
+    while (read := _read_so_far(campaign.pk)) < campaign.last_entry:
+        _read_on(campaign, read)
+
+
+def _read_so_far(campaign: int) -> int:
+    if found := _bookmark(campaign):
+        return found[0][0]
+    return Bookmark.objects.get_or_create(campaign_id=campaign)[0].number
+
+
+def _read_on(campaign: Campaign, read: int) -> None:
+    """Index up to the end of one block. The work is done first, so that rolls wait only briefly."""
+    block = (read + 1) // postings.BLOCK
+    last = min((block + 1) * postings.BLOCK - 1, campaign.last_entry)
+    roots = campaign.entries.filter(number__range=(read + 1, last)).values("root")
+    # Sorted here: asked for that order, SQLite would walk the whole log by number.
+    threads = sorted(campaign.entries.filter(root__in=roots), key=lambda entry: entry.number)
+    entries = [entry for entry in threads if entry.number <= last]
+    lines = weave(entries)
+    terms = thread_terms(
+        ((entry.number, lines[entry.number], entry.fact) for entry in entries),
+        subjects_changed(campaign.pk, entries),
+    )
+    bits = postings.bits_of((n, lines[n].entry.audience, each) for n, each in terms if n > read)
+    fresh = [line for number, line in lines.items() if read < number == line.entry.number]
+    counts = tallies.count_rolls(campaign, fresh) if fresh else {}
+    with transaction.atomic():
+        # Of two readers who did the same work, only the first finds the bookmark unmoved.
+        if Bookmark.objects.filter(campaign=campaign, number=read).update(number=last):
+            postings.add(campaign.pk, block, bits)
+            tallies.add(campaign.pk, counts)
+
+
+@prepared
+def _bookmark(campaign: int) -> QuerySet[Bookmark, tuple[int]]:
+    return Bookmark.objects.filter(campaign=campaign).values_list("number")

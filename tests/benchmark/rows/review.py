@@ -1,0 +1,59 @@
+from functools import partial
+
+from campaign.models import Adventure
+from chronicle.review.index import catch_up
+from rolls.operations.results import note
+from tests.benchmark.row import page
+from tests.benchmark.rows.campaign import any_entry
+from tests.benchmark.scenes import knight, rolled, stat
+from tests.benchmark.world import FIRST_YEAR
+
+
+def indexed(world):
+    catch_up(world.campaign)
+
+
+def one_roll_behind(world):
+    indexed(world)
+    rolled()(world)
+
+
+def rare_word(world):
+    """On an entry of the first year, so that the whole log lies between it and the reader."""
+    note(world.gm, world.campaign.entries.get(number=20), "Complication", "A wyvern")
+    indexed(world)
+
+
+def in_play(world):
+    return world.adventure.pk
+
+
+def full_adventure(world):
+    """The last adventure that was played through, with its four hundred entries."""
+    return Adventure.objects.filter(is_open=False).latest("pk").pk
+
+
+def any_adventure(world):
+    return world.chance.choice(Adventure.objects.values_list("pk", flat=True))
+
+
+review = partial(page, given=indexed, by="player")
+CRITICALS = {"knight": knight, "outcome": "critical"}
+
+ROWS = [
+    review("log", send=CRITICALS, note="filtered"),
+    review("log", send=CRITICALS | {"before": 1500}, note="filtered, the last page"),
+    review("log", send=CRITICALS, given=one_roll_behind, note="filtered, just after a roll"),
+    review(
+        "log", send={"knight": knight, "stat": stat, "before": any_entry}, note="filtered, unread"
+    ),
+    review("log", send={"words": "wyvern"}, given=rare_word, note="a rare word"),
+    review("log", send=CRITICALS | {"kind": "chip", "words": "Saxon ford"}, note="no match"),
+    review("luck"),
+    review("luck", send={"adventure": any_adventure}, note="unread, of an adventure"),
+    review("recap", full_adventure),
+    review("recap", in_play, given=rolled(), note="just after a roll"),
+    review("recap_markdown", full_adventure, aside=True),
+    review("log_csv", send={"year": FIRST_YEAR + 1}, note="a year", aside=True),
+    review("log_json", send={"year": FIRST_YEAR + 1}, note="a year", aside=True),
+]
