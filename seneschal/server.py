@@ -7,7 +7,8 @@ import asyncio
 import contextlib
 import socket
 from io import BytesIO
-from typing import Any
+from tempfile import TemporaryFile
+from typing import IO, Any
 
 import uvicorn
 from a2wsgi import WSGIMiddleware
@@ -19,6 +20,7 @@ from campaign.stream.viewer import HANDOVER, Viewer
 THREADS = 4
 BODY = "http.response.body"
 READ_BODY = "seneschal.body"
+ARCHIVE_PATH = "/import/"
 
 Message = dict[str, Any]
 
@@ -26,38 +28,53 @@ Message = dict[str, Any]
 class Application:
     def __init__(self, django: Any) -> None:
         def with_body(environ: Any, start_response: Any) -> Any:
-            environ["wsgi.input"] = BytesIO(environ["asgi.scope"].pop(READ_BODY))
+            environ["wsgi.input"] = environ["asgi.scope"].pop(READ_BODY)
             return django(environ, start_response)
 
         self.django: Any = WSGIMiddleware(with_body, workers=THREADS)
 
     async def __call__(self, scope: Message, receive: Any, send: Any) -> None:
-        # a2wsgi would read the body on a thread, and four slow senders would hold them all.
-        if (body := await _read_body(receive, send)) is None:
-            return
-        scope[READ_BODY] = body
-
         async def relay(message: Message) -> None:
             await send({**message, "more_body": True} if HANDOVER in scope else message)
 
-        await self.django(scope, receive, relay)
+        is_archive = await self._brings_an_archive(scope, receive)
+        most = limits.ARCHIVE_BYTES + limits.FORM_BYTES if is_archive else limits.REQUEST_BYTES
+        with TemporaryFile() if is_archive else BytesIO() as body:
+            # a2wsgi would read the body on a thread, and four slow senders would hold them all.
+            if not await _read_into(body, most, receive, send):
+                return
+            scope[READ_BODY] = body
+            await self.django(scope, receive, relay)
         if viewer := scope.get(HANDOVER):
             await _keep(viewer, receive, send)
 
+    async def _brings_an_archive(self, scope: Message, receive: Any) -> bool:
+        """Only someone whom Django would show the import page may send that much."""
+        if (scope["path"], scope["method"]) != (ARCHIVE_PATH, "POST"):
+            return False
+        answer: list[Message] = []
 
-async def _read_body(receive: Any, send: Any) -> bytes | None:
-    body = bytearray()
+        async def note(message: Message) -> None:
+            answer.append(message)
+
+        await self.django({**scope, "method": "GET", READ_BODY: BytesIO()}, receive, note)
+        return bool(answer[0]["status"] == 200)
+
+
+async def _read_into(body: IO[bytes], most: int, receive: Any, send: Any) -> bool:
+    """Whether all of the request came."""
     while (message := await receive())["type"] == "http.request":
-        body += message["body"]
-        if len(body) > limits.REQUEST_BYTES:
-            refusal = f"That is more than the {limits.REQUEST_BYTES:,} bytes that a request may be."
+        body.write(message["body"])
+        if body.tell() > most:
+            refusal = f"That is more than the {most:,} bytes that a request may be."
             headers = [(b"content-type", b"text/plain")]
             await send({"type": "http.response.start", "status": 413, "headers": headers})
             await send({"type": BODY, "body": refusal.encode()})
             break
         if not message.get("more_body"):
-            return bytes(body)
-    return None
+            body.seek(0)
+            return True
+    return False
 
 
 async def _keep(viewer: Viewer, receive: Any, send: Any) -> None:

@@ -2,6 +2,7 @@ from django.contrib.auth import views as auth
 from django.urls import include, path, reverse_lazy
 
 from campaign.views.campaigns import new_campaign
+from chronicle.archive import views as archives
 from seneschal.accounts import views
 from seneschal.accounts.forms import PasswordForm, SignInForm
 
@@ -23,6 +24,8 @@ urlpatterns = [
     path("c/<id:campaign_id>/", include(_campaign)),
     path("", views.home, name="home"),
     path("new/", new_campaign, name="new_campaign"),
+    path("import/", archives.import_campaign, name="import_campaign"),
+    path("archive-progress/", archives.progress, name="archive_progress"),
     path("sign-in/", _sign_in, name="sign_in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign_out"),
     path("password/", _password, name="password"),

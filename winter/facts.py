@@ -2,6 +2,7 @@ from django.db.models import Q
 
 from campaign.fact import Fact, Part
 from campaign.facts import Said
+from campaign.ids import CharacterId
 from campaign.models import Entry
 from characters.facts import SettledCheck
 from rulebook.winter import LevelReached
@@ -32,7 +33,7 @@ class Shift(Part):
 class Report(Part):
     """One knight's winter."""
 
-    character: int
+    character: CharacterId
     who: str
     checks: tuple[SettledCheck, ...] = ()
     levels: tuple[LevelReached, ...] = ()

@@ -16,7 +16,7 @@ from rolls.facts.rolls import Rolled
 from rolls.operations import adventures, calls, chips, results, rolling
 from rulebook.dice import RandomDice
 from rulebook.outcomes import Outcome
-from seneschal.demo import houses
+from seneschal.demo import annals, houses
 from seneschal.demo.tales import DISASTERS, PLAYER, TRIUMPHS, Hero, Quest, Tale
 from winter.operations import close_winter, open_winter
 
@@ -55,6 +55,7 @@ def play(tale: Tale, gm_account: User, player_account: User) -> None:
             open_winter(gm, year)
             close_winter(gm, year)
             houses.grow(gm, knights[(year - tale.year) % len(knights)], chance)
+    annals.write(tale, gm, players[0].actor)
 
 
 def _sit_down(gm: Actor, hero: Hero, account: User) -> Player:

@@ -97,7 +97,7 @@ DATABASES = {
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# Only the log's cards and recaps are cached. Their keys name entries, which never change.
+# Cards, recaps and the chronicle's deeds are cached. All come from entries, which never change.
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",

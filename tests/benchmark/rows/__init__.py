@@ -1,9 +1,17 @@
 """Every page and action, in a file for each app. The files are timed in this order."""
 
-from tests.benchmark.rows import campaign, characters, review, rolls, seneschal, winter
+from tests.benchmark.rows import campaign, characters, chronicle, review, rolls, seneschal, winter
 
 # Winter is last, because it closes the adventure that the others play in.
-APPS = [rolls.ROWS, campaign.ROWS, characters.ROWS, review.ROWS, seneschal.ROWS, winter.ROWS]
+APPS = [
+    rolls.ROWS,
+    campaign.ROWS,
+    characters.ROWS,
+    review.ROWS,
+    chronicle.ROWS,
+    seneschal.ROWS,
+    winter.ROWS,
+]
 
 LEFT_OUT = {
     "stream": "It never ends. The fanout figure times it.",

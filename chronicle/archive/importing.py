@@ -1,0 +1,139 @@
+"""Makes a new campaign from an archive, wholly or not at all."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import IO, Any
+from uuid import UUID
+
+from django.db import IntegrityError, connection, models, transaction
+from django.db.models import Exists, F, Max, OuterRef, Q
+
+from campaign.ids import Renumber
+from campaign.journal.act import first_answer
+from campaign.journal.audit import audit
+from campaign.models import Campaign, Entry, Role, User
+from characters.models import Picture
+from characters.models.people import family_of
+from chronicle.archive.layout import BATCH, Progress, Tally
+from chronicle.archive.reading import Archive, damaged
+from chronicle.archive.tables import Table, tables
+from rulebook.refusal import Refusal
+
+_STORED_AS_THEY_ARE = (
+    models.IntegerField,
+    models.CharField,
+    models.TextField,
+    models.BooleanField,
+    models.ForeignKey,
+)
+
+
+def import_campaign(
+    file: IO[bytes],
+    user: User,
+    progress: Progress,
+    key: UUID | None = None,
+    *,
+    audited: bool = True,
+) -> Campaign:
+    """The user takes a GM's seat, and the other seats are free. `key` names the request."""
+    if first := first_answer(key):
+        return first.campaign
+    archive = Archive(file)
+    # Before the transaction, so that a bad file never holds up another table's rolls.
+    archive.verify(progress)
+    try:
+        # Every id has been checked, and while one dangles SQLite scans tables for each row added.
+        with connection.constraint_checks_disabled(), transaction.atomic():
+            campaign = _store(archive, progress)
+            progress("Auditing", 0, 1)
+            faults = chain(_faults(campaign), _disagreements(campaign) if audited else ())
+            if fault := next(faults, None):
+                raise damaged(fault)
+            _seat(user, campaign)
+            campaign.entries.filter(number=1).update(key=key)
+    except (IntegrityError, OverflowError) as error:
+        raise damaged(f"its rows don't fit together ({error})") from error
+    progress("Auditing", 1, 1)
+    return campaign
+
+
+def _store(archive: Archive, progress: Progress) -> Campaign:
+    last = {
+        label: table.model._base_manager.aggregate(last=Max("pk", default=0))["last"]
+        for label, table in tables().items()
+    }
+
+    def renumber(label: str, place: int) -> int:
+        return int(last[label] + place)
+
+    tally = Tally(progress, "Storing", archive.manifest)
+    for table in tables().values():
+        _insert(table, _values(archive, table, renumber, tally))
+    return Campaign.objects.get(pk=renumber(Campaign._meta.label_lower, 1))
+
+
+def _values(archive: Archive, table: Table, renumber: Renumber, tally: Tally) -> Iterator[Any]:
+    """Each row as the database takes it."""
+    fields = table.model._meta.concrete_fields
+    left_out = {each.attname: each.get_default() for each in fields}
+    converted = [each for each in fields if not isinstance(each, _STORED_AS_THEY_ARE)]
+    database = transaction.get_connection()
+    for row in archive.rows(table):
+        table.renumber(row, renumber)
+        if table.model is Picture:
+            row["webp"] = archive.picture(row["digest"])
+        row = left_out | row
+        for field in converted:
+            row[field.attname] = field.get_db_prep_save(row[field.attname], database)
+        tally.add_one()
+        yield tuple(row.values())
+
+
+def _insert(table: Table, values: Iterator[Any]) -> None:
+    """`bulk_create` takes several times as long, and every other writer waits meanwhile."""
+    meta, quoted = table.model._meta, connection.ops.quote_name
+    columns = [quoted(field.column or "") for field in meta.concrete_fields]
+    blanks = ", ".join(["%s"] * len(columns))
+    statement = f"INSERT INTO {quoted(meta.db_table)} ({', '.join(columns)}) VALUES ({blanks})"
+    with connection.cursor() as cursor:
+        while batch := list(islice(values, BATCH // 10)):
+            cursor.executemany(statement, batch)
+
+
+def _faults(campaign: Campaign) -> Iterator[str]:
+    """What no single row shows, and the audit takes for granted."""
+    try:
+        campaign.rules.style()
+        _ = campaign.rules.checks
+    except (Refusal, TypeError, KeyError, ValueError) as error:
+        yield f"its rules are impossible ({error})"
+    parent = Entry.objects.filter(
+        campaign=campaign,
+        number=OuterRef("parent"),
+        root=OuterRef("root"),
+        audience=OuterRef("audience"),
+    )
+    threaded = Q(parent=None, root=F("number")) | Q(Exists(parent), parent__lt=F("number"))
+    for number in campaign.entries.exclude(threaded).values_list("number", flat=True)[:1]:
+        yield f"entry {number} is in no thread"
+    pictures = Picture.objects.filter(campaign=campaign).values("digest")
+    for character in campaign.characters.exclude(portrait="").exclude(portrait__in=pictures)[:1]:
+        yield f"the portrait of {character} is missing"
+
+
+def _disagreements(campaign: Campaign) -> Iterator[str]:
+    yield from audit(campaign)
+    try:
+        family_of(campaign.pk).verify()
+    except Refusal as refusal:
+        yield str(refusal)
+
+
+def _seat(user: User, campaign: Campaign) -> None:
+    """The GM's seat that has their name, or else the first."""
+    seats = campaign.seats.filter(role=Role.GM, removed=False).order_by("pk")
+    if not (seat := seats.filter(name=user.get_username()).first() or seats.first()):
+        raise damaged("it has no GM's seat")
+    seat.user, seat.last_read = user, campaign.last_entry
+    seat.save()

@@ -1,0 +1,119 @@
+"""Arrivals, weddings, births and deaths.
+
+They are read from the people as they now stand, so it doesn't matter what recorded them, and
+whatever is undone or corrected is so here too.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from django.db.models import QuerySet
+
+from campaign.access import Shown
+from campaign.fact import KINDS
+from campaign.journal.threads import lines_of
+from campaign.models import Change, Entry
+from campaign.prepared import prepared
+from characters.facts import Fated, Succeeded
+from characters.models import Character
+from chronicle.events import Event, Phrase, listed
+from chronicle.reader import Known, Reader
+
+
+def years_of_lives(reader: Reader) -> set[int]:
+    people = reader.people.values()
+    years = {each.born for each in people if each.of_a_house}
+    years |= {each.died for each in people if _is_mourned(each)}
+    years |= {year for each in reader.weddings for year in (each.year, each.ended)}
+    return {year for year in years if year and year > 0}
+
+
+def lives_in(reader: Reader, year: int) -> list[Event]:
+    logged = _standing(reader, _of_note(reader.campaign.pk, reader.audience.value, year))
+    return [
+        *_arrivals(reader, year, {each.about for each in logged if each.kind == Succeeded.kind}),
+        *_weddings(reader, year),
+        *_births(reader, year),
+        *_deaths(reader, year),
+        *(_quoted(reader, each) for each in logged if _is_told(reader, each)),
+    ]
+
+
+def _arrivals(reader: Reader, year: int, heirs: set[int | None]) -> Iterator[Event]:
+    new = [each for each in reader.people.values() if each.is_knight and each.first_year == year]
+    if knights := [reader.link(each) for each in new if each.id not in heirs]:
+        yield Event((*listed(knights), f" {'enter' if knights[1:] else 'enters'} the tale."))
+
+
+def _weddings(reader: Reader, year: int) -> Iterator[Event]:
+    for first, second, made, ended in reader.weddings:
+        if year in (made, ended):
+            one, other = reader.link(first), reader.link(second)
+            shown = sorted((first.shown, second.shown))
+            secret = shown[0] == Shown.NOTHING or shown[1] != Shown.EVERYTHING
+            if made == year:
+                yield Event((one, " marries ", other, "."), secret=secret)
+            if ended == year:
+                yield Event(("The marriage of ", one, " and ", other, " ends."), secret=secret)
+
+
+def _births(reader: Reader, year: int) -> Iterator[Event]:
+    for child in reader.people.values():
+        if child.born == year and child.of_a_house:
+            known = (reader.people.get(pk or 0) for pk in (child.first_parent, child.second_parent))
+            parents = [each for each in known if each]
+            to: Phrase = (" to ", *listed([*map(reader.link, parents)])) if parents else ()
+            secret = child.shown != Shown.EVERYTHING or not all(each.shown for each in parents)
+            yield Event((reader.link(child), " is born", *to, "."), secret=secret)
+
+
+def _deaths(reader: Reader, year: int) -> Iterator[Event]:
+    dead = [each for each in reader.people.values() if each.died == year and _is_mourned(each)]
+    if not dead:
+        return
+    # The entry that recorded a death has its cause, and may be of any later year.
+    recorded = Change.objects.filter(
+        model=Character._meta.label_lower, row__in=[each.id for each in dead], after__died=year
+    )
+    entries = Entry.objects.filter(pk__in=recorded.values("entry"), kind=Fated.kind)
+    seen = _standing(reader, entries.filter(audience__lte=reader.audience).order_by("number"))
+    causes = {entry.about: entry for entry in seen}
+    for each in dead:
+        secret = each.shown != Shown.EVERYTHING
+        if entry := causes.get(each.id):
+            yield _quoted(reader, entry)._replace(secret=secret or entry.is_secret)
+        else:
+            yield Event((reader.link(each), " dies."), secret=secret)
+
+
+def _is_mourned(person: Known) -> bool:
+    """Not every bandit's end is history."""
+    return person.of_a_house or person.shown != Shown.NOTHING
+
+
+def _is_told(reader: Reader, entry: Entry) -> bool:
+    """A death is told in the year that it happened, which leaves retirements."""
+    if entry.about and entry.about not in reader.people:
+        return False
+    return entry.kind != Fated.kind or entry.changes.filter(after__retired=True).exists()
+
+
+def _quoted(reader: Reader, entry: Entry) -> Event:
+    """An entry's headline, with a link on its subject's name."""
+    headline, subject = entry.fact.headline(), reader.people.get(entry.about or 0)
+    if not subject or subject.name not in headline:
+        return Event((headline,), secret=entry.is_secret)
+    before, _, after = headline.partition(subject.name)
+    return Event((before, reader.link(subject), after), secret=entry.is_secret)
+
+
+def _standing(reader: Reader, entries: Iterable[Entry]) -> list[Entry]:
+    found = list(entries)
+    lines = lines_of(reader.campaign.pk, {entry.root for entry in found}) if found else {}
+    return [entry for entry in found if lines[entry.number].stands]
+
+
+@prepared
+def _of_note(campaign: int, audience: int, year: int) -> QuerySet[Entry]:
+    kinds = [Fated.kind, *(kind for kind, fact in KINDS.items() if fact.chronicled)]
+    entries = Entry.objects.filter(campaign=campaign, year=year, audience__lte=audience)
+    return entries.filter(kind__in=kinds).order_by("number")
