@@ -30,6 +30,7 @@ LEFT_OUT = {
     "auth": "Permissions belong to accounts.",
     "contenttypes": "Django makes these.",
     "sessions": "Each would sign someone in.",
+    "review": "The index of the log is worked out again from the entries.",
     "seneschal.signinlink": "Each would sign someone in.",
     "campaign.user": "Accounts and their passwords stay on their server.",
     "campaign.invitation": "Each would give someone a seat.",
