@@ -40,6 +40,7 @@ def choose(player):
 
 
 def be_knighted(player):
+    assert faults_in(player.page) == []
     turn(player, "Be knighted")
     expect(player.stat("Sword")).to_be_visible()
     player.home = player.page.url
@@ -65,6 +66,7 @@ def test_a_knight_is_made_step_by_step_and_prints_on_two_pages(venue, preset):
     while not player.page.url.endswith("/knighting/"):
         choose(player)
         expect(player.page.locator("[aria-current=step]")).to_contain_text("✓")
+        assert faults_in(player.page) == []
         turn(player, "Next")
     be_knighted(player)
     player.sees("Sir Cadoc")

@@ -20,6 +20,10 @@ READERS = {
     "player, phone": ("Demo player", PHONE, "light"),
 }
 FOR_EVERYONE = {"log/", "seats/", "people/N/", "people/N/edit/", "people/N/odds/", "dice/"}
+FOR_EVERYONE |= {
+    f"people/N/{leaf}/"
+    for leaf in ("belongings", "family", "family/marry", "glory", "notes", "arms", "print")
+}
 FOR_GMS = {"settings/", "contest/", "log/N/undo/", "adventures/N/close/", "seats/N/"}
 
 
