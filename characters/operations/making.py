@@ -29,7 +29,7 @@ GONE = "That knight has been finished or given up."
 def roll_knight(act: Act) -> None:
     choices = random_draft(act.campaign.rules, randomness_from(act.actor.dice))
     name = f"{styled(choices.name, choices.gender)} of {choices.homeland}"
-    _enrol(act, replace(choices, name=name), _own_seat(act))
+    _enrol(act, replace(choices, name=name), review(act.campaign.rules, choices), _own_seat(act))
 
 
 @operation
@@ -84,12 +84,11 @@ def finish_draft(act: Act, draft: KnightDraft) -> None:
     if draft.heir_id:
         _knight_heir(act, in_hand(act.seat, draft.heir_id), choices, made)
     else:
-        _enrol(act, choices, draft.seat_id)
+        _enrol(act, choices, made, draft.seat_id)
     act.change(act.entries[0], draft, present=False)
 
 
-def _enrol(act: Act, choices: Draft, seat: int | None) -> None:
-    made = review(act.campaign.rules, choices)
+def _enrol(act: Act, choices: Draft, made: Review, seat: int | None) -> None:
     ledger = [(line.reason, line.amount) for line in made.glory]
     enrol(act, choices.name, made.knight, ledger, is_knight=True, seat_id=seat, **_who(choices))
 

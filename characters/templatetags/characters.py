@@ -24,9 +24,8 @@ def age_in(horse: Horse, year: int) -> int:
 
 
 @register.filter
-def beyond(row: Row, points: int) -> bool:
-    """Whether one more raise would pass the stat's cap, or cost more than these points."""
-    return row.cost > points or (row.most is not None and row.raises >= row.most)
+def can_rise(row: Row, points: int) -> bool:
+    return row.can_rise(points)
 
 
 @register.filter

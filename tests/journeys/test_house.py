@@ -40,7 +40,6 @@ def choose(player):
 
 
 def be_knighted(player):
-    assert faults_in(player.page) == []
     turn(player, "Be knighted")
     expect(player.stat("Sword")).to_be_visible()
     player.home = player.page.url
@@ -66,7 +65,8 @@ def test_a_knight_is_made_step_by_step_and_prints_on_two_pages(venue, preset):
     while not player.page.url.endswith("/knighting/"):
         choose(player)
         expect(player.page.locator("[aria-current=step]")).to_contain_text("✓")
-        assert faults_in(player.page) == []
+        # The presets share these templates, and axe is slow.
+        assert preset != "sixth" or faults_in(player.page) == []
         turn(player, "Next")
     be_knighted(player)
     player.sees("Sir Cadoc")
@@ -107,6 +107,7 @@ def test_he_marries_and_dies_and_his_daughter_plays_on(venue):
     player.sees("Making Nest")
     player.fill({"Name": "Dame Nest"})
     turn(player, "Knighting")
+    assert faults_in(player.page) == []
     turn(player, "Choose the rest for me")
     be_knighted(player)
     player.sees("Dame Nest", "Glory 1,700", "Age 21")
