@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 
 from django.db.models import QuerySet
 
-from campaign.access import audience_of
+from campaign.access import audience_of, visible_entries
 from campaign.journal import cards
 from campaign.journal.cards import Log, Stamp
 from campaign.models import Adventure, Entry, Seat
@@ -22,7 +22,7 @@ from chronicle.review.terms import Subject, outcome_term, scope_term, word_term,
 
 SHORTEST_PREFIX = 3
 """A word this long also finds those that start with it, so that "Saxon" finds "Saxons"."""
-AT_A_TIME = 32
+AT_A_TIME = 48
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def page_of(seat: Seat, wanted: Filter, before: int | None) -> Log:
         return log_of(seat, before, **wanted.place)
     campaign, found = seat.campaign, _matches(seat, wanted)
     numbers = found.down_from(before or campaign.last_entry + 1)
-    threads = list(islice(_threads(campaign.pk, found, numbers), cards.PAGE + 1))
+    threads = list(islice(_threads(seat, found, numbers), cards.PAGE + 1))
     shown = threads[: cards.PAGE]
     stamps = sorted((stamp for _, stamp in shown), reverse=True)
     older_than = shown[-1][0] if len(threads) > cards.PAGE else None
@@ -85,7 +85,7 @@ def page_of(seat: Seat, wanted: Filter, before: int | None) -> Log:
 def roots_of(seat: Seat, wanted: Filter) -> Iterator[int]:
     """Every thread that matches, oldest first."""
     found = _matches(seat, wanted)
-    return (root for _, (root, _) in _threads(seat.campaign_id, found, found))
+    return (root for _, (root, _) in _threads(seat, found, found))
 
 
 def _matches(seat: Seat, wanted: Filter) -> Numbers:
@@ -106,12 +106,12 @@ def _matches(seat: Seat, wanted: Filter) -> Numbers:
     return reduce(and_, found)
 
 
-def _threads(campaign: int, found: Numbers, numbers: Iterable[int]) -> Iterator[tuple[int, Stamp]]:
+def _threads(seat: Seat, found: Numbers, numbers: Iterable[int]) -> Iterator[tuple[int, Stamp]]:
     """Each thread at the first of its entries that matches, so that it is on one page only."""
     remaining = iter(numbers)
     while some := list(islice(remaining, AT_A_TIME)):
         threads = defaultdict(list)
-        for root, number in _in_threads_with(campaign, some):
+        for root, number in _in_threads_with(seat, some):
             threads[root].append(number)
         firsts = {
             min(number for number in thread if number in found): (root, max(thread))
@@ -120,7 +120,9 @@ def _threads(campaign: int, found: Numbers, numbers: Iterable[int]) -> Iterator[
         yield from ((number, firsts[number]) for number in some if number in firsts)
 
 
-def _in_threads_with(campaign: int, numbers: list[int]) -> QuerySet[Entry, tuple[int, int]]:
-    entries = Entry.objects.filter(campaign=campaign)
-    roots = entries.filter(number__in=numbers).values("root")
-    return entries.filter(root__in=roots).values_list("root", "number")
+def _in_threads_with(seat: Seat, numbers: list[int]) -> QuerySet[Entry, tuple[int, int]]:
+    # Naming the audience also keeps SQLite from scanning the one index that has the other columns.
+    roots = visible_entries(seat).filter(number__in=numbers).values("root")
+    return Entry.objects.filter(campaign=seat.campaign_id, root__in=roots).values_list(
+        "root", "number"
+    )

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from campaign.journal.threads import weave
-from campaign.models import Campaign
+from campaign.models import Campaign, Entry
 from campaign.prepared import prepared
 from chronicle.review import postings, tallies
 from chronicle.review.changes import subjects_changed
@@ -31,10 +31,10 @@ def _read_on(campaign: Campaign, read: int) -> None:
     """Index up to the end of one block. The work is done first, so that rolls wait only briefly."""
     block = (read + 1) // postings.BLOCK
     last = min((block + 1) * postings.BLOCK - 1, campaign.last_entry)
-    roots = campaign.entries.filter(number__range=(read + 1, last)).values("root")
-    # Sorted here: asked for that order, SQLite would walk the whole log by number.
-    threads = sorted(campaign.entries.filter(root__in=roots), key=lambda entry: entry.number)
-    entries = [entry for entry in threads if entry.number <= last]
+    entries = _between(campaign.pk, read, last)
+    if resumed := {entry.root for entry in entries if entry.root <= read}:
+        threads = campaign.entries.filter(root__in=resumed).order_by("root", "number")
+        entries[:0] = [entry for entry in threads if entry.number <= read]
     lines = weave(entries)
     terms = thread_terms(
         ((entry.number, lines[entry.number], entry.fact) for entry in entries),
@@ -53,3 +53,9 @@ def _read_on(campaign: Campaign, read: int) -> None:
 @prepared
 def _bookmark(campaign: int) -> QuerySet[Bookmark, tuple[int]]:
     return Bookmark.objects.filter(campaign=campaign).values_list("number")
+
+
+@prepared
+def _between(campaign: int, after: int, last: int) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(campaign=campaign, number__gt=after, number__lte=last)
+    return entries.order_by("number")

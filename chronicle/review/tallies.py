@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,13 +10,12 @@ from django.db.models import QuerySet
 
 from campaign.access import audience_of
 from campaign.journal.threads import Line
-from campaign.models import Campaign, Change, Seat
+from campaign.models import Campaign, Change, Entry, Seat
 from campaign.prepared import prepared
 from chronicle.review.models import Tally
 from chronicle.review.terms import scopes_of
 from rolls.facts.rolls import Revealed, Rolled
 from rulebook.luck import Luck, counts_of
-from rulebook.rules import Rules
 
 Counts = dict[tuple[str, int, bool, int], Counter[str]]
 """By scope, seat, whether the dice were typed in, and audience."""
@@ -45,8 +44,12 @@ def hands_in(seat: Seat, scope: str) -> list[Hand]:
 
 def count_rolls(campaign: Campaign, lines: Sequence[Line]) -> Counts:
     """Dice that fell are counted whatever came of them: people undo and buy off the bad ones."""
-    numbers, rules = zip(*_rules_by_entry(campaign), strict=True)
-    copies = _revealed_copies(campaign, lines[0].entry.number, lines[-1].entry.number)
+    numbers, settings = zip(*_options(campaign.pk), strict=True)
+    rules = [Campaign(preset=campaign.preset, options=each["options"]).rules for each in settings]
+    # A GM picks which secrets to reveal, so their copies would be a biased sample, and a repeat.
+    # The entry that names a copy comes straight after it.
+    reveals = _reveals(campaign.pk, lines[0].entry.number, lines[-1].entry.number + 1)
+    copies = {data["number"] for (data,) in reveals}
     counts: Counts = defaultdict(Counter)
     for line in lines:
         entry, fact = line.entry, line.fact
@@ -79,20 +82,18 @@ def add(campaign: int, counts: Counts) -> None:
     )
 
 
-def _rules_by_entry(campaign: Campaign) -> Iterator[tuple[int, Rules]]:
-    """The rules as the founding and each change of options left them."""
-    changes = Change.objects.filter(
-        model=Campaign._meta.label_lower, row=campaign.pk, after__has_key="options"
-    )
-    for number, after in changes.order_by("pk").values_list("entry__number", "after"):
-        yield number, Campaign(preset=campaign.preset, options=after["options"]).rules
+@prepared
+def _options(campaign: int) -> QuerySet[Change, Any]:
+    """As the founding and each change of settings left them."""
+    changes = Change.objects.filter(model=Campaign._meta.label_lower, row=campaign)
+    changes = changes.filter(after__has_key="options").order_by("pk")
+    return changes.values_list("entry__number", "after")
 
 
-def _revealed_copies(campaign: Campaign, first: int, last: int) -> set[int]:
-    """A GM picks which secrets to reveal, so the copies would be a biased sample, and a repeat."""
-    # The entry that records a reveal comes straight after the copy.
-    reveals = campaign.entries.filter(kind=Revealed.kind, number__range=(first + 1, last + 1))
-    return {data["number"] for data in reveals.values_list("data", flat=True)}
+@prepared
+def _reveals(campaign: int, after: int, last: int) -> QuerySet[Entry, Any]:
+    entries = Entry.objects.filter(campaign=campaign, number__gt=after, number__lte=last)
+    return entries.filter(kind=Revealed.kind).values_list("data")
 
 
 @prepared

@@ -16,6 +16,7 @@ from rolls.facts.table import Invoked, PassiveRolled, Reacted, Thrown
 
 LONGEST_WORD = 40
 WHOLE_CAMPAIGN = "campaign"
+_ACCENTS = re.compile(r"[\u0300-\u036f]")
 
 
 class Topic(StrEnum):
@@ -60,10 +61,8 @@ def word_term(word: str) -> str:
 
 def words_in(text: str) -> list[str]:
     """Without case or accents, so that "isolde" finds "Isôlde"."""
-    if not text.isascii():
-        letters = unicodedata.normalize("NFKD", text)
-        text = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return [word[:LONGEST_WORD] for word in re.findall(r"\w+", text.casefold())]
+    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
+    return [word[:LONGEST_WORD] for word in re.findall(r"\w+", plain)]
 
 
 def text_of(fact: Fact) -> str:

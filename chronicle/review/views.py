@@ -6,13 +6,13 @@ from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpRespons
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from campaign.access import Shown, for_members
+from campaign.access import for_members
 from campaign.models import Adventure, Entry, Seat
 from campaign.prepared import prepared
 from campaign.queries import adventure_in, adventures_of
 from campaign.responses import cleaned, page
-from characters.models import Character
 from chronicle.review import exports
+from chronicle.review.changes import open_knights
 from chronicle.review.charts import drawn
 from chronicle.review.filters import Filter, page_of
 from chronicle.review.forms import KINDS, OUTCOMES, FilterForm
@@ -35,7 +35,7 @@ def log(request: HttpRequest, seat: Seat) -> HttpResponse:
     form, campaign = FilterForm(request.GET, seat), seat.campaign
     wanted, before = form.wanted, form.cleaned_data.get("before")
     year = wanted.adventure.year if wanted.adventure else wanted.year
-    knights = dict(_knights(campaign.pk))
+    knights = dict(open_knights(campaign.pk))
     if wanted.knight:
         knights[wanted.knight.pk] = wanted.knight.name
     ((first_year,),) = _first_year(campaign.pk)
@@ -120,13 +120,6 @@ def _saved_as(name: str, ending: str) -> dict[str, Any]:
 @cache
 def _usual_stats(preset: Preset) -> tuple[str, ...]:
     return tuple(sorted(preset.starting_sheet(SeededDice(0)).names()))
-
-
-@prepared
-def _knights(campaign: int) -> QuerySet[Character, tuple[int, str]]:
-    """The dead and the retired too, since this is where they are looked for."""
-    knights = Character.objects.filter(campaign=campaign, is_knight__in=[True], present=True)
-    return knights.filter(shown=Shown.EVERYTHING).order_by("name", "pk").values_list("pk", "name")
 
 
 @prepared

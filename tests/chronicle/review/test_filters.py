@@ -1,8 +1,10 @@
 import re
+from functools import partial
 from html import unescape
 from random import Random
 
 import pytest
+from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -11,6 +13,7 @@ from characters.operations.awards import award
 from characters.operations.checks import set_check
 from chronicle.review import index, postings
 from chronicle.review.models import Bookmark, Posting, Tally
+from rolls.operations.adventures import close_adventure
 from rolls.operations.calls import answer_call, request_rolls
 from rolls.operations.results import note
 from rolls.operations.rolling import invoke
@@ -191,6 +194,30 @@ def test_a_filter_takes_no_more_queries_when_the_history_doubles(table):
             page.get(table.url("log"), wanted)
         costs.append(len(queries))
     assert costs[0] == costs[1]
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It counts SQLite's own steps.")
+def test_looking_back_takes_no_more_steps_after_a_longer_history(table):
+    """A query count can't tell a look-up from a scan of the whole log."""
+    adventure, page = table.adventure(), browser_of(table.player)
+    for _ in range(10):
+        note(table.gm, table.roll(table.cadoc, "Sword", *FUMBLE), "Complication", "A wyvern")
+    close_adventure(table.gm, adventure, {})
+    costs = []
+    for _ in range(3):
+        rolls = [table.roll(table.elen, "Lance", *SUCCESS) for _ in range(60)]
+        index.catch_up(table.campaign)
+        note(table.gm, rolls[0], "Attempted", "Much")
+        cache.clear()
+        steps = []
+        connection.connection.set_progress_handler(partial(steps.append, 1), 1)
+        page.get(table.url("log"), {"outcome": "fumble", "words": "wyvern"})
+        page.get(table.url("luck"))
+        page.get(table.url("recap", adventure.pk))
+        connection.connection.set_progress_handler(None, 1)
+        costs.append(len(steps))
+    # The first time round makes the rows that the others add to.
+    assert costs[2] < costs[1] + 60
 
 
 @pytest.mark.parametrize(
