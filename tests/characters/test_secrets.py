@@ -56,7 +56,7 @@ def everything_read_by(actor, table, people):
         urls |= set(campaign_urls(table, character_id=each.pk, **chosen).values())
     urls |= {table.url("entry", n) for n in range(1, table.latest().number + 1)}
     urls.discard(table.url("stream"))
-    return {url: page.get(url).text for url in urls}
+    return {url: page.get(url).getvalue().decode(errors="replace") for url in urls}
 
 
 def test_no_page_tells_a_player_anything_marked(fifth, planted):
