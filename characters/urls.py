@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.views import family, holdings, making, papers, people, roster, stats
+from characters.views import family, holdings, imports, making, papers, people, roster, stats
 
 _person = [
     path("edit/", people.edit, name="edit"),
@@ -36,6 +36,8 @@ _person = [
     path("portrait/", papers.hang_portrait, name="hang_portrait"),
     path("portrait/remove/", papers.take_down_portrait, name="take_down_portrait"),
     path("portrait/<slug:digest>.webp", papers.portrait, name="portrait"),
+    path("text/", imports.sheet_text, name="sheet_text"),
+    path("import/", imports.import_over, name="import_over"),
     path("print/", papers.printed, name="printed"),
 ]
 
@@ -51,6 +53,7 @@ urlpatterns = [
     path("people/", roster.roster, name="roster"),
     path("people/new-knight/", people.new_knight, name="new_knight"),
     path("people/new-npc/", roster.new_npc, name="new_npc"),
+    path("people/import/", imports.move_in, name="move_in"),
     path("people/roll-knight/", making.roll_knight, name="roll_knight"),
     path("people/<id:character_id>/", include(_person)),
     path("drafts/new/", making.begin, name="begin_draft"),

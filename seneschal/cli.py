@@ -1,21 +1,33 @@
 """The `seneschal` command."""
 
 import argparse
+import json
 import os
 import socket
 from collections.abc import Sequence
 from importlib.metadata import version
+from pathlib import Path
 
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.utils.module_loading import import_string
 
+from campaign import limits
+from characters.importers import read_sheets, text_of
+from rulebook.refusal import Refusal
 from seneschal import data_folder, network
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    asked = _parser().parse_args(arguments)
+    parser = _parser()
+    asked = parser.parse_args(arguments)
+    if (asked.command == "read-sheet") != (asked.file is not None):
+        parser.error("read-sheet takes a FILE, and nothing else does")
+    if asked.file is not None:
+        _read_sheet(asked.file)
+        return
+
     os.environ["DJANGO_SETTINGS_MODULE"] = "seneschal.settings.served"
     if asked.demo:
         os.environ["SENESCHAL_DATA"] = str(data_folder.location() / "demo")
@@ -40,13 +52,30 @@ def _parser() -> argparse.ArgumentParser:
         epilog="Data is kept in SENESCHAL_DATA, or else in this platform's usual place.",
     )
     parser.add_argument(
-        "command", nargs="?", choices=["audit"], help="check every sheet against its history"
+        "command",
+        nargs="?",
+        choices=["audit", "read-sheet"],
+        help="audit checks every sheet against its history; "
+        "read-sheet prints what an import would make of FILE, and stores nothing",
     )
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="text, CSV or GCS")
     parser.add_argument("--port", type=_port, default=8000, help="8000 unless given")
     parser.add_argument("--lan", action="store_true", help="serve the phones at the table too")
     parser.add_argument("--demo", action="store_true", help="use the sample campaigns")
     parser.add_argument("--version", action="version", version=version("seneschal"))
     return parser
+
+
+def _read_sheet(path: Path) -> None:
+    try:
+        with path.open("rb") as file:
+            readings = read_sheets(text_of(file.read(limits.SHEET_BYTES + 1)))
+    except OSError as error:
+        raise SystemExit(f"{path}: {error.strerror}") from error
+    except Refusal as refusal:
+        raise SystemExit(f"{path}: {refusal}") from refusal
+    people = [reading.to_json() for reading in readings]
+    print(json.dumps(people if len(people) > 1 else people[0], indent=2))
 
 
 def _port(text: str) -> int:

@@ -1,12 +1,22 @@
 """Every page and action, in a file for each app. The files are timed in this order."""
 
-from tests.benchmark.rows import campaign, characters, chronicle, review, rolls, seneschal, winter
+from tests.benchmark.rows import (
+    campaign,
+    characters,
+    chronicle,
+    imports,
+    review,
+    rolls,
+    seneschal,
+    winter,
+)
 
 # Winter is last, because it closes the adventure that the others play in.
 APPS = [
     rolls.ROWS,
     campaign.ROWS,
     characters.ROWS,
+    imports.ROWS,
     review.ROWS,
     chronicle.ROWS,
     seneschal.ROWS,
