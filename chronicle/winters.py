@@ -6,7 +6,7 @@ from rulebook.words import figure
 from winter.facts import Report, WinterClosed
 from winter.queries import standing_entry
 
-_UNTOLD = ("Age", "Chips", "Glory")
+_UNTOLD = ("Age", "Chips", "Glory", "Money")
 
 
 def winter_of(reader: Reader, year: int) -> list[Event]:

@@ -22,6 +22,7 @@ from rulebook.seeded import SeededDice
 from rulebook.sheet import Sheet
 from rulebook.start import Start
 from rulebook.styles import Style, style_named
+from rulebook.winter.figures import Winter
 
 _FIRST_THAT_FITS = "Each level takes the first rule that fits it."
 
@@ -57,6 +58,7 @@ class Preset:
     land: Annotated[Land, Figure("Land")] = field(default_factory=Land)
     gear: Annotated[Gear, Figure("Weapons, armour and horses")]
     foes: Mapping[str, Template]
+    winter: Annotated[Winter, Figure("Winter")]
     deep_fumbles: bool = False
     opposed_traits: bool = True
     """Whether a failed trait roll leads to the opposite trait."""

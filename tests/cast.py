@@ -17,7 +17,7 @@ from characters.operations.people import edit_character, make_character
 from characters.queries import marks_of, sheet_of
 from rolls.operations.adventures import open_adventure
 from rolls.operations.rolling import roll
-from winter.operations import close_winter, open_winter
+from winter.operations import pass_whole_winter
 
 
 @dataclass
@@ -84,9 +84,7 @@ class Table:
         return self.made(make_character(self.gm, name, is_knight=False))
 
     def pass_winter(self):
-        year = self.campaign.year
-        open_winter(self.gm, year)
-        return close_winter(self.gm, year)
+        return pass_whole_winter(self.gm)
 
     def latest(self):
         return self.campaign.entries.latest("number")

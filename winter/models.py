@@ -10,23 +10,45 @@ class WinterDie(models.Model):
 
     character = models.ForeignKey(Character, models.CASCADE, "+", db_index=False)
     year = models.PositiveSmallIntegerField()
-    step = models.CharField(max_length=30)
-    subject = models.CharField(max_length=200)
-    total = models.SmallIntegerField()
+    key = models.CharField(max_length=200)  # The step and the subject.
+    faces = models.JSONField()
 
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["character", "year", "step", "subject"], name="winter_dice_are_final"
+                fields=["character", "year", "key"], name="winter_dice_are_final"
             ),
         ]
 
 
-class Wintering(Journaled):
-    """A knight has been through a year's winter."""
+class Plan(Journaled):
+    """What has been decided for a household's winter. It outlasts putting off and reopening."""
 
     character = models.ForeignKey(Character, models.CASCADE, "+", db_index=False)
     year = models.PositiveSmallIntegerField()
+    choices = models.JSONField(default=dict)
+    rulings = models.JSONField(default=dict)
+    rolls_on = models.BooleanField(default=False)
+    """The player asked for everything to be rolled, so the dice that follow a choice are too."""
+    ready = models.BooleanField(default=False)
+
+    journaled = ("choices", "rulings", "rolls_on", "ready")
+    campaign_path = "character__campaign"
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["character", "year"], name="one_plan_a_winter"),
+        ]
+
+
+class Wintering(Journaled):
+    """A household has been through a year's winter."""
+
+    character = models.ForeignKey(Character, models.CASCADE, "+", db_index=False)
+    year = models.PositiveSmallIntegerField()
+    report = models.JSONField()
+    carried = models.JSONField()
+    secret = models.BooleanField()
     present = models.BooleanField(default=True)
 
     journaled = ("present",)
@@ -38,3 +60,24 @@ class Wintering(Journaled):
                 fields=["character", "year"], condition=Q(present=True), name="one_winter_a_year"
             ),
         ]
+
+
+class Lasting(Journaled):
+    """Something about one person that holds from winter to winter."""
+
+    character = models.ForeignKey(Character, models.CASCADE, "+")
+    present = models.BooleanField(default=True)
+
+    journaled = ("present",)
+    campaign_path = "character__campaign"
+
+    class Meta:
+        abstract = True
+
+
+class MarkedHousehold(Lasting):
+    """An NPC who ages, marries and has children each winter."""
+
+
+class Barrenness(Lasting):
+    """A mother who will bear no more children."""

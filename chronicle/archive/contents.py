@@ -15,6 +15,9 @@ from rulebook.heraldry import Arms
 from rulebook.presets import PRESETS
 from rulebook.sheet import Kind
 from rulebook.styles import STYLES
+from rulebook.winter.household import Carried
+from winter.keys import Choices, Key, Rulings
+from winter.reports import FullReport
 
 UNJOURNALED = {
     "campaign.seat": "campaign",
@@ -58,5 +61,11 @@ SHAPES: dict[str, Any] = {
     "characters.stat.kind": Kind,
     "characters.check.mark": Mark,
     "characters.knightdraft.data": Draft,
+    "winter.winterdie.key": Key,
+    "winter.winterdie.faces": list[int],
+    "winter.plan.choices": Choices,
+    "winter.plan.rulings": Rulings,
+    "winter.wintering.report": FullReport,
+    "winter.wintering.carried": Carried,
 }
 """The type of each column that its Django field doesn't fully describe, with any ids marked."""

@@ -8,6 +8,7 @@ from rulebook.presets.common import D20_ADVANCEMENT, D20_ATTRIBUTES, one_by_one,
 from rulebook.presets.faiths import FIFTH_IDEALS
 from rulebook.presets.foes import FIFTH_FOES
 from rulebook.presets.gear import FIFTH_GEAR
+from rulebook.presets.winters import FIFTH_WINTER
 from rulebook.rules import Options, Preset
 from rulebook.sheet import Kind, Sheet
 from rulebook.start import Start
@@ -58,6 +59,7 @@ FIFTH = Preset(
     creation=FIFTH_CREATION,
     gear=FIFTH_GEAR,
     foes=FIFTH_FOES,
+    winter=FIFTH_WINTER,
     advancement=D20_ADVANCEMENT,
     glory=Glory(before_knighting=Dice(6, 6, 150)),
     inspiration=Inspiration(

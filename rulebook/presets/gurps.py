@@ -11,6 +11,7 @@ from rulebook.presets.common import one_by_one, traits
 from rulebook.presets.faiths import GURPS_IDEALS
 from rulebook.presets.foes import GURPS_FOES
 from rulebook.presets.gear import GURPS_GEAR
+from rulebook.presets.winters import GURPS_WINTER
 from rulebook.rules import Options, Preset
 from rulebook.sheet import Kind, Sheet, Stat
 from rulebook.start import Scores, Start
@@ -92,6 +93,7 @@ GURPS = Preset(
     glory=Glory(),
     gear=GURPS_GEAR,
     foes=GURPS_FOES,
+    winter=GURPS_WINTER,
     advancement={
         "skill point": (Gain(2, first=1), Gain(3, first=2, every=1)),
         "attribute point": (Gain(1, first=2, every=2),),

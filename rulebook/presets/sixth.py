@@ -9,6 +9,7 @@ from rulebook.presets.common import D20_ADVANCEMENT, D20_ATTRIBUTES, one_by_one,
 from rulebook.presets.faiths import SIXTH_IDEALS
 from rulebook.presets.foes import SIXTH_FOES
 from rulebook.presets.gear import SIXTH_GEAR
+from rulebook.presets.winters import SIXTH_WINTER
 from rulebook.rules import Options, Preset
 from rulebook.sheet import Kind, Sheet, Stat
 from rulebook.start import Scores, Start, stats
@@ -70,6 +71,7 @@ SIXTH = Preset(
     glory=Glory(heirs_share=4, heirs_most=4000),
     gear=SIXTH_GEAR,
     foes=SIXTH_FOES,
+    winter=SIXTH_WINTER,
     advancement=D20_ADVANCEMENT,
     deep_fumbles=True,
     inspiration=Inspiration(

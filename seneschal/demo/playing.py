@@ -18,7 +18,7 @@ from rulebook.dice import RandomDice
 from rulebook.outcomes import Outcome
 from seneschal.demo import annals, houses
 from seneschal.demo.tales import DISASTERS, PLAYER, TRIUMPHS, Hero, Quest, Tale
-from winter.operations import close_winter, open_winter
+from winter.operations import pass_whole_winter
 
 ROLLS_EACH = 5
 
@@ -43,7 +43,7 @@ def play(tale: Tale, gm_account: User, player_account: User) -> None:
         houses.found(gm, player.knight, player.hero, chance)
 
     knights = [player.knight for player in players]
-    for year, quest in enumerate(tale.quests, tale.year):
+    for quest in tale.quests:
         adventure = _ride(gm, players, quest, chance)
         if quest is tale.quests[-1]:
             calls.request_rolls(gm, knights, [quest.stat], -2, quest.stakes)
@@ -52,9 +52,7 @@ def play(tale: Tale, gm_account: User, player_account: User) -> None:
             adventures.close_adventure(
                 gm, adventure, {knight.pk: quest.glory for knight in knights}
             )
-            open_winter(gm, year)
-            close_winter(gm, year)
-            houses.grow(gm, knights[(year - tale.year) % len(knights)], chance)
+            pass_whole_winter(gm)
     annals.write(tale, gm, players[0].actor)
 
 

@@ -61,7 +61,7 @@ def run(folder, seed, quick):
         "roll": rows[ROLL].ratio,
         "sheet": rows[SHEET].ratio,
         "slowest_page": max(rows[row].ratio for row in others),
-        "winter": rows[winter.OPEN].ratio + rows[winter.CLOSE].ratio,
+        "winter": sum(rows[row].ratio for row in winter.WHOLE),
     }
     return Figures(measured, rows, about | {"floor_ms": round(rows[ROLL].floor_ms, 3)})
 

@@ -62,6 +62,6 @@ def test_a_repeated_year_has_its_own_entries_threads_and_people(world):
     assert [(e.kind, e.number - e.root) for e in copy] == [
         (e.kind, e.number - e.root) for e in played
     ]
-    newest = Character.objects.latest("pk")
+    newest = Character.objects.filter(is_kin=False).latest("pk")
     assert newest.first_year == FIRST_YEAR + 4
     assert copy.filter(about=newest.pk).exists()

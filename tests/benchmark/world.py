@@ -19,7 +19,7 @@ from rolls.operations import adventures, calls, results, rolling
 from rulebook.dice import RandomDice
 from rulebook.money import MANOR_YIELD
 from tests.benchmark.history import last_ids
-from winter.operations import close_winter, open_winter
+from winter.operations import pass_whole_winter
 
 FIRST_YEAR = 485
 A_GENERATION = 25
@@ -91,10 +91,7 @@ class World:
 
     def end_year(self):
         self.end_adventures()
-        campaign = self.campaign
-        if not campaign.winter_open:
-            open_winter(self.gm, campaign.year)
-        close_winter(self.gm, campaign.year)
+        pass_whole_winter(self.gm)
 
     def hold_still(self):
         self._held = last_ids()

@@ -12,7 +12,8 @@ GM_ONLY = """
     undo settings add_seat edit_seat remove_seat invite invite_to_seat revoke new_npc set_check
     grant_chips award_glory glory_from check_from uncheck reveal withdraw find ask request passive
     reaction contest contest_odds new_adventure edit_adventure close_adventure reopen_adventure
-    open_winter close_winter put_off_winter reopen_winter
+    open_winter close_winter put_off_winter reopen_winter finish_winters finish_winter paper_checks
+    mark_household unmark_household winter_ruling
 """
 
 

@@ -6,8 +6,8 @@ from django.urls import reverse
 
 from campaign.models import Campaign
 from tests.cast import browser_of, now, words
-from winter.operations import open_winter
-from winter.queries import fingerprint, forecasts
+from winter.forecasts import fingerprint, forecasts
+from winter.operations.whole import finish_everyone
 
 
 def twice(table, actor, url, **asked):
@@ -34,7 +34,7 @@ def test_a_double_click_rolls_spends_and_undoes_once(gurps):
 
 def test_a_double_click_closes_an_adventure_and_a_winter_once(gurps):
     twice(gurps, gurps.gm, gurps.url("close_adventure", gurps.adventure().pk), glory=100)
-    open_winter(gurps.gm, 485)
+    finish_everyone(gurps.gm)
     shown = fingerprint(forecasts(gurps.campaign))
     twice(gurps, gurps.gm, gurps.url("close_winter", 485), shown=shown)
     assert (gurps.campaign.year, now(gurps.cadoc).glory) == (486, 1100)

@@ -25,6 +25,7 @@ from rulebook.outcomes import Outcome
 from rulebook.refusal import Refusal
 from tests.cast import Table, browser_of, now
 from winter import operations as winter
+from winter.operations.playing import finish_winters
 
 stats = st.sampled_from(["Sword", "Valorous", "Cowardly", "Honor"])
 picks = st.integers(0, 3)
@@ -120,7 +121,7 @@ class Play(RuleBasedStateMachine):
     def turn_the_year(self, back):
         campaign = self.table.campaign
         if campaign.winter_open:
-            self.attempt(winter.roll_winter_dice, campaign.year)
+            self.attempt(finish_winters, campaign.year)
             self.attempt(winter.put_off_winter if back else winter.close_winter, campaign.year)
         elif not (back and self.attempt(winter.reopen_winter, campaign.year - 1)):
             self.attempt(winter.open_winter, campaign.year)
@@ -163,7 +164,8 @@ def _chips(knight, standing):
             total -= fact.chips
         elif kind == "winter closed":
             reports = (report for report in fact.reports if report.character == knight.pk)
-            total += sum(level.chips for report in reports for level in report.levels)
+            shifts = (each for report in reports for each in report.shifts if each.name == "Chips")
+            total += sum(each.after - each.before for each in shifts)
     return total
 
 

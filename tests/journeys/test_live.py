@@ -103,6 +103,7 @@ def test_a_double_click_acts_once(gm, player):
 
     gm.visit(f"{gm.home}winter/485/")
     gm.tap("Open winter")
+    gm.tap("Finish for everyone")
     gm.control("Close winter").dblclick()
     gm.sees("486 has begun")
     player.sees("Age 22")

@@ -85,6 +85,7 @@ def test_a_year_from_the_first_start_to_the_next_spring(new_venue, style):
 
     gm.tap("Winter")
     gm.tap("Open winter")
+    gm.tap("Finish for everyone")
     glory = f"{1950 + marks:,}"
     gm.sees(f"Glory 1,950 → {glory}", "Age 21 → 22", "Glory Level 2 brings 2 chips")
     gm.tap("Close winter")
@@ -129,11 +130,14 @@ def test_a_ticked_skill_gains_a_point_if_winters_die_beats_it(venue):
 
     gm.visit(f"{gm.home}winter/485/")
     gm.tap("Open winter")
-    report = gm.page.get_by_role("region", name="Sir Cadoc")
-    gm.sees("rolled", within=report)
-    face = int(re.search(r"rolled (?:a )?(\d+)", report.inner_text())[1])
+    player.tap("Play the winter")
+    player.tap("Roll all")
+    checks = player.page.get_by_role("region", name="Checks")
+    face = int(re.search(r"1d20: (\d+)", checks.inner_text())[1])
+    player.tap("No training")
     gm.tap("Close winter")
 
-    player.sees("Age 22", "Glory 1,000")
+    player.visit()
+    player.sees("Age 22")
     player.has("Sword", 11 if face > 10 else 10)
     player.has("Lance", 10)

@@ -9,8 +9,10 @@ from rolls.queries import open_summonses
 from rulebook.checks import Mark
 from rulebook.refusal import Refusal
 from tests.cast import marks, now, score
+from winter.forecasts import fingerprint, forecasts
 from winter.operations import close_winter, open_winter, put_off_winter, reopen_winter
-from winter.queries import fingerprint, forecasts
+from winter.operations.marking import enter_checks
+from winter.operations.whole import finish_everyone
 
 
 def test_marks_become_glory_levels_give_chips_and_reopening_takes_it_all_back(gurps):
@@ -43,18 +45,17 @@ def test_experience_must_beat_the_score_in_either_style_and_keeps_its_dice(fifth
     for stat in ("Just", "Arbitrary", "Sword"):
         fifth.roll(fifth.cadoc, stat, 20)
     fifth.dice.load(11, 10, 10)
-    open_winter(fifth.gm, 485)
+    finish_everyone(fifth.gm)
     put_off_winter(fifth.gm, 485)
     fifth.dice.load(20, 20, 20)
-    (report,) = [each for each in fifth.pass_winter().fact.reports if each.checks]
-    assert [check.line.name for check in report.checks] == ["Just", "Arbitrary", "Sword"]
+    fifth.pass_winter()
     assert [score(fifth.cadoc, name) for name in ("Just", "Arbitrary", "Sword")] == [11, 9, 10]
 
 
 def test_a_check_earned_in_winter_belongs_to_the_next_year(gurps):
     open_winter(gurps.gm, 485)
     gurps.roll(gurps.cadoc, "DX", 3, 3, 3)
-    close_winter(gurps.gm, 485)
+    gurps.pass_winter()
     assert (now(gurps.cadoc).glory, marks(gurps.cadoc)) == (1000, {"DX": Mark.SLASH})
 
 
@@ -85,7 +86,7 @@ def test_what_winter_paid_on_is_settled_even_if_it_came_while_winter_was_open(gu
     open_winter(gurps.gm, 485)
     gurps.set_scores(gurps.cadoc, {"Sword": 18})
     late = [gurps.latest(), award(gurps.gm, [gurps.cadoc], "glory", 1000)]
-    closing = close_winter(gurps.gm, 485)
+    closing = gurps.pass_winter()
     assert now(gurps.cadoc).chips == 7
     for entry in late:
         with pytest.raises(Refusal, match=f"#{closing.number}"):
@@ -98,9 +99,9 @@ def test_what_winter_paid_on_is_settled_even_if_it_came_while_winter_was_open(gu
 
 
 def test_the_gm_closes_only_the_winter_that_they_were_shown(gurps):
-    open_winter(gurps.gm, 485)
+    finish_everyone(gurps.gm)
     shown = fingerprint(forecasts(gurps.campaign))
-    award(gurps.gm, [gurps.cadoc], "glory", 1000)
+    enter_checks(gurps.gm, 485, {gurps.cadoc: {"Sword": Mark.SLASH}})
     with pytest.raises(Refusal, match="Something has changed"):
         close_winter(gurps.gm, 485, shown)
 
@@ -110,5 +111,5 @@ def test_only_the_new_years_requests_outlast_winter(gurps):
     open_winter(gurps.gm, 485)
     undo(gurps.gm, answer)
     new = request_rolls(gurps.gm, [gurps.cadoc], ["IQ"])
-    close_winter(gurps.gm, 485)
+    gurps.pass_winter()
     assert [summons.line.entry for summons in open_summonses(gurps.id)] == [new]

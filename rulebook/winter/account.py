@@ -1,0 +1,98 @@
+"""What goes into a winter besides the household, and the account that it gives of itself."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from rulebook.dice import Dice
+from rulebook.house_rules import Table
+from rulebook.winter.figures import Step
+
+
+class Wanted(NamedTuple):
+    """A roll that winter calls for."""
+
+    step: Step
+    subject: str
+    """Made of ids and never of names. With the year and the step, it names the roll for good."""
+    label: str
+    dice: Dice
+
+    @property
+    def key(self) -> str:
+        return f"{self.step}/{self.subject}"
+
+
+class Ruling(NamedTuple):
+    """The GM's word on a result."""
+
+    value: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class Record:
+    """All that has been rolled and decided."""
+
+    dice: Callable[[Wanted], tuple[int, ...] | None]
+    """Gives the same faces whenever it is asked, or None if they haven't been rolled."""
+    choices: Mapping[str, str] = field(default_factory=dict)
+    rulings: Mapping[str, Ruling] = field(default_factory=dict)
+
+
+class Option(NamedTuple):
+    value: str
+    label: str
+    group: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    key: str
+    title: str
+    options: Callable[[], Iterable[Option]] | None = None
+    """The legal answers, or None where any words will do."""
+    default: str | None = None
+    """Winter stops for a question that has none."""
+    suggest: Callable[[], str] | None = None
+    """What is chosen for an absent player."""
+    for_gm: bool = False
+    longest: int = 80
+    """For an answer in words. The usual length is a name's."""
+
+    def option(self, value: str | None) -> Option | None:
+        if value is None or self.options is None:
+            return None if value is None else Option(value, value)
+        return next((each for each in self.options() if each.value == value), None)
+
+
+class Lever(NamedTuple):
+    """A result that the GM can override."""
+
+    label: str
+    value: int
+    least: int
+    most: int
+    table: Table[Any] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One result. It is stored in reports, so a new field needs a default."""
+
+    text: str
+    working: str = ""
+    """The dice, the modifiers and the table's row."""
+    news: bool = False
+    """Whether it changes anything that the sheet's figures don't show."""
+    earned_by: tuple[int, ...] = ()
+    lever: str = ""
+    question: str = ""
+    idle: bool = False
+    """A question in words that has been left unanswered."""
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    step: Step
+    lines: tuple[Line, ...]

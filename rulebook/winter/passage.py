@@ -1,0 +1,197 @@
+"""A household partway through winter, and the means by which each step moves it on."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar
+
+from rulebook.checks import Settled
+from rulebook.dice import Dice
+from rulebook.house_rules import Table
+from rulebook.outcomes import Outcome
+from rulebook.rules import Rules
+from rulebook.seeded import lot
+from rulebook.winter.account import Lever, Line, Option, Question, Record, Wanted
+from rulebook.winter.effects import Death, Earned, Effect, Paid
+from rulebook.winter.figures import USUAL_GRADE, Step
+from rulebook.winter.household import Household, Member, tag
+from rulebook.words import figure, signed
+
+Value = TypeVar("Value")
+Modifiers = Mapping[str, int]
+
+MOST_RULED = 100_000
+DIES, SPARED = "dies", "spared"
+
+
+class Halt(Exception):
+    """Winter can go no further without this."""
+
+    def __init__(self, awaited: Wanted | Question) -> None:
+        self.awaited = awaited
+
+
+class Why(NamedTuple):
+    """How a result came about, and the key by which the GM can override it."""
+
+    working: str = ""
+    lever: str = ""
+
+    def then(self, words: str) -> "Why":
+        return Why(f"{self.working}; {words}" if self.working else words, self.lever)
+
+
+SELF_EVIDENT = Why()
+
+
+class Passage:
+    """Only `pass_winter` makes one and only its steps change it, so winter stays pure."""
+
+    def __init__(self, rules: Rules, house: Household, record: Record) -> None:
+        self.rules, self.figures = rules, rules.preset.winter
+        self.house, self.head, self.record = house, house.head, record
+        self.sheet, self.carried = house.sheet, house.carried
+        self.glory, self.level_rewarded = house.glory, house.level_rewarded
+        self.chips, self.money, self.reputation = house.chips, house.money, house.reputation
+        self.spouse, self.children = house.spouse, house.children
+        self.squires, self.horses = house.squires, house.horses
+        self.grade = USUAL_GRADE
+        self.spent = self.income = 0
+        self.dead: set[int] = set()
+
+        self.step = Step.SOLO
+        self.lines: dict[Step, list[Line]] = {}
+        self.effects: list[Effect] = []
+        self.checks: list[Settled] = []
+        self.questions: dict[str, Question] = {}
+        self.levers: dict[str, Lever] = {}
+
+    def roll(self, subject: str, label: str, dice: Dice) -> tuple[int, Why]:
+        total, working = self._throw(subject, label, dice, {})
+        lever = Lever(label, total, dice.count + dice.bonus, dice.count * dice.sides + dice.bonus)
+        return self._ruled(subject, lever, working)
+
+    def consult(
+        self, subject: str, label: str, table: Table[Value], modifiers: Modifiers | None = None
+    ) -> tuple[Value, Why]:
+        total, working = self._throw(subject, label, table.dice, modifiers or {})
+        lever = Lever(label, total, table.rows[0].low, table.rows[-1].high, table)
+        total, why = self._ruled(subject, lever, working)
+        row = table.row(total)
+        return row.value, why.then(f"row {row.span}")
+
+    def test(
+        self, subject: str, label: str, score: int, modifiers: Modifiers | None = None
+    ) -> tuple[Outcome, int, Why]:
+        """A roll of a stat: its outcome, and the total of its dice."""
+        # Always the preset's first style, so that switching style can't change a rolled result.
+        style = self.rules.style(self.rules.preset.styles[0])
+        total, why = self.roll(subject, label, style.dice)
+        faces = [(total + each) // style.dice.count for each in range(style.dice.count)]
+        outcome = style.judge(score + sum((modifiers or {}).values()), faces).outcome
+        against = f"{label} {score}{_in_words(modifiers or {})}"
+        return outcome, total, why.then(f"a {outcome} against {against}")
+
+    def amount(self, subject: str, label: str, value: int, working: str = "") -> tuple[int, Why]:
+        """A figure that takes no dice, unless the GM has ruled otherwise."""
+        return self._ruled(subject, Lever(label, value, min(value, 0), MOST_RULED), working)
+
+    def draw(self, subject: str, among: int) -> int:
+        """Chance that isn't worth a die, such as a name. It falls the same way every time."""
+        return lot(self.head.id, f"{self.house.year}/{subject}", among)
+
+    def ask(self, subject: str, title: str, *, news: bool = False, **details: Any) -> Option:
+        """An answer that an earlier change has made illegal counts as none."""
+        question = Question(key=self.key(subject), title=title, **details)
+        self.questions[question.key] = question
+        chosen = question.option(self.record.choices.get(question.key))
+        if not (chosen := chosen or question.option(question.default)):
+            raise Halt(question)
+        text = f"{title}: {chosen.label}" if chosen.label else title
+        self._note(
+            Line(
+                text, news=news and bool(chosen.label), question=question.key, idle=not chosen.label
+            )
+        )
+        return chosen
+
+    def key(self, subject: str) -> str:
+        return f"{self.step}/{subject}"
+
+    def say(
+        self,
+        text: str,
+        why: Why = SELF_EVIDENT,
+        *effects: Effect,
+        earned_by: tuple[int, ...] = (),
+        news: bool = False,
+    ) -> None:
+        self.effects += effects
+        self._note(Line(text, why.working, news or bool(effects), earned_by, why.lever))
+
+    def move(self, name: str, step: int, why: Why = SELF_EVIDENT) -> None:
+        before = self.sheet.score(name)
+        self.sheet = self.sheet.moved({name: step})
+        self.say(f"{name} {before} → {self.sheet.score(name)}", why)
+
+    def earn(self, glory: int, reason: str) -> int:
+        """Gives what was earned, since no loss takes Glory below 0."""
+        if glory := max(glory, -self.glory):
+            self.glory += glory
+            self.effects.append(Earned(glory, reason))
+        return glory
+
+    def award(self, subject: str, reason: str, glory: int, working: str = "") -> None:
+        if glory:
+            glory, why = self.amount(subject, f"Glory: {reason}", glory, working)
+            self.say(f"{reason}: {signed(self.earn(glory, reason))} Glory", why)
+
+    def pay(self, pence: int, reason: str, manor: int | None = None) -> int:
+        """Gives what changed hands, since nobody pays more than they have."""
+        if pence := max(pence, -self.money):
+            self.money += pence
+            self.effects.append(Paid(pence, reason, manor))
+        return pence
+
+    def carry(self, **values: Any) -> None:
+        self.carried = replace(self.carried, **values)
+
+    def kill(self, person: Member, cause: str, why: Why = SELF_EVIDENT) -> bool:
+        """Whether they die. A player's knight does only when the GM says so."""
+        if person.is_knight:
+            self.say(f"{person.name} is at death’s door {cause}", why)
+            verdicts = (Option(DIES, f"{person.name} dies"), Option(SPARED, f"{person.name} lives"))
+            verdict = self.ask(
+                tag("character", person.id), "The GM’s word", options=lambda: verdicts, for_gm=True
+            )
+            if verdict.value == SPARED:
+                return False
+            why = SELF_EVIDENT
+        self.dead.add(person.id)
+        self.say(f"{person.name} dies {cause}", why, Death(person.id))
+        return True
+
+    def _note(self, line: Line) -> None:
+        self.lines.setdefault(self.step, []).append(line)
+
+    def _throw(self, subject: str, label: str, dice: Dice, modifiers: Modifiers) -> tuple[int, str]:
+        # A house rule can change which dice are rolled, and the old faces wouldn't fit them.
+        wanted = Wanted(self.step, f"{subject}/{dice.count}d{dice.sides}", label, dice)
+        if (faces := self.record.dice(wanted)) is None:
+            raise Halt(wanted)
+        working = f"{dice}: {dice.total(faces)}"
+        total = dice.total(faces) + sum(modifiers.values())
+        if words := _in_words(modifiers):
+            working += f"{words} = {figure(total)}"
+        return total, working
+
+    def _ruled(self, subject: str, lever: Lever, working: str) -> tuple[int, Why]:
+        why = Why(working, self.key(subject))
+        self.levers[why.lever] = lever
+        if not (ruling := self.record.rulings.get(why.lever)):
+            return lever.value, why
+        value = min(max(ruling.value, lever.least), lever.most)
+        return value, why.then(f"the GM makes it {figure(value)} ({ruling.reason})")
+
+
+def _in_words(modifiers: Modifiers) -> str:
+    return "".join(f", {signed(amount)} {name}" for name, amount in modifiers.items() if amount)

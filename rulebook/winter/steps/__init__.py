@@ -1,0 +1,1 @@
+"""Each step is a function that takes a `Passage` a little further."""

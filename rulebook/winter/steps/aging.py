@@ -1,0 +1,67 @@
+from rulebook.dice import D6
+from rulebook.outcomes import Outcome
+from rulebook.sheet import Kind
+from rulebook.winter.figures import Decline, Wear
+from rulebook.winter.passage import Passage, Why
+from rulebook.words import count
+
+OLD_AGE = "of old age"
+
+
+def grow_older(passage: Passage) -> None:
+    aging, age = passage.figures.aging, passage.house.age + 1
+    passage.say(f"Turns {age}")
+    if age < aging.starts_at or passage.figures.health not in passage.sheet:
+        return
+    if aging.decline:
+        _decline(passage, aging.decline)
+    if aging.wear:
+        _wear(passage, aging.wear)
+    spent = _attributes_at(passage, 0)
+    if not spent or passage.head.id in passage.dead:
+        return
+    if not passage.kill(passage.head, OLD_AGE, Why(f"{spent[0]} is 0")):
+        for name in spent:
+            passage.move(name, 1, Why("spared by the GM"))
+
+
+def _decline(passage: Passage, decline: Decline) -> None:
+    health = passage.figures.health
+    rolls, why = passage.consult("rolls", "aging", decline.rolls)
+    passage.say(count(rolls, "stat-loss roll"), why)
+    for number in range(1, rolls + 1):
+        name, why = passage.consult(f"loss/{number}", "stat loss", decline.losses)
+        if name not in passage.sheet:
+            passage.say("Nothing is lost", why)
+        elif name != health and decline.floor and passage.sheet.score(name) <= decline.floor:
+            passage.move(health, -1, why.then(f"{name} can fall no further"))
+        else:
+            passage.move(name, -1, why)
+
+    if decline.bedridden_at and (frail := _attributes_at(passage, decline.bedridden_at)):
+        why = Why(f"{frail[0]} is {decline.bedridden_at} or less")
+        passage.say(f"{passage.head.name} is bedridden", why, news=True)
+    left = passage.sheet.score(health)
+    if decline.failing_at and 0 < left <= decline.failing_at:
+        face, why = passage.roll("failing", "failing health", D6)
+        if face > left:
+            passage.kill(passage.head, OLD_AGE, why.then(f"over {health} {left}"))
+        else:
+            passage.say("Lives on", why.then(f"not over {health} {left}"))
+
+
+def _wear(passage: Passage, wear: Wear) -> None:
+    health, sheet = passage.figures.health, passage.sheet
+    for name in sheet.names(Kind.ATTRIBUTE):
+        outcome, total, why = passage.test(name, health, sheet.score(health))
+        if outcome is Outcome.FUMBLE or total >= wear.fumble_from:
+            passage.move(name, -wear.fumble, why)
+        elif outcome.succeeds:
+            passage.say(f"{name} holds", why)
+        else:
+            passage.move(name, -wear.failure, why)
+
+
+def _attributes_at(passage: Passage, most: int) -> list[str]:
+    sheet = passage.sheet
+    return [name for name in sheet.names(Kind.ATTRIBUTE) if sheet.score(name) <= most]

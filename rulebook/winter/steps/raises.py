@@ -1,0 +1,64 @@
+"""Moving a stat by the player's choice, as training and advancement both do."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from rulebook.sheet import Kind, Sheet
+from rulebook.winter.account import Option
+from rulebook.winter.household import subject_of
+from rulebook.winter.passage import Passage
+
+SKILLS = (Kind.COMBAT, Kind.SKILL)
+
+
+class Raise(NamedTuple):
+    name: str
+    step: int = 1
+    note: str = ""
+
+
+def under(sheet: Sheet, cap: int | None, *kinds: Kind) -> list[Raise]:
+    """+1 to each stat of these kinds that is under the cap."""
+    return [Raise(name) for name in sheet.names(*kinds) if cap is None or sheet.score(name) < cap]
+
+
+def attributes_under_their_limits(passage: Passage) -> list[Raise]:
+    sheet, limits, wasted = passage.sheet, passage.figures.limits, passage.carried.wasted
+    # What want has taken will come back, and mustn't then carry the score past its limit.
+    return [
+        Raise(name)
+        for name in sheet.names(Kind.ATTRIBUTE)
+        if sheet.score(name) + wasted.get(name, 0) < limits.get(name, 0)
+    ]
+
+
+def choose(
+    passage: Passage,
+    subject: str,
+    title: str,
+    raises: Iterable[Raise],
+    *others: Option,
+    default: str | None = None,
+    suggested: str | None = None,
+) -> Raise | str:
+    """Ask for one of the raises and make it, or give the value of the other option chosen."""
+    sheet = passage.sheet
+    offered = {f"{subject_of(sheet, each.name)}{each.step:+}": each for each in raises}
+
+    def options() -> Iterator[Option]:
+        yield from others
+        for value, (name, step, note) in offered.items():
+            score = sheet.score(name)
+            yield Option(value, f"{name} {score} → {score + step}{note}", sheet[name].kind.heading)
+
+    def best_skill() -> str:
+        def merit(value: str) -> tuple[bool, int]:
+            name = offered[value].name
+            return sheet[name].kind.is_skill, sheet.score(name)
+
+        return suggested or max(offered, key=merit, default=None) or others[0].value
+
+    chosen = passage.ask(subject, title, options=options, default=default, suggest=best_skill)
+    if made := offered.get(chosen.value):
+        passage.sheet = sheet.moved({made.name: made.step})
+    return made or chosen.value

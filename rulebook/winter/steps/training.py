@@ -1,0 +1,56 @@
+from rulebook.sheet import Kind
+from rulebook.winter.account import Option
+from rulebook.winter.figures import Training
+from rulebook.winter.passage import SELF_EVIDENT, Passage
+from rulebook.winter.steps.raises import SKILLS, Raise, attributes_under_their_limits, choose, under
+from rulebook.words import count
+
+SIZE = "SIZ"
+POINTS = "points"
+
+
+def train(passage: Passage) -> None:
+    training, sheet = passage.figures.training, passage.sheet
+    assert training
+    raises = [
+        *under(sheet, training.skill_cap, *SKILLS),
+        *(each for each in attributes_under_their_limits(passage) if _grows(passage, each.name)),
+        *under(sheet, training.trait_cap, Kind.TRAIT),
+        *under(sheet, training.passion_cap, Kind.PASSION),
+        *(Raise(name, -1) for name in sheet.names(Kind.PASSION) if sheet.score(name)),
+    ]
+    others = [Option("none", "No training")]
+    if under(sheet, training.points_cap, *SKILLS):
+        points = f"{training.dice}+{training.points}" if training.dice else training.points
+        others.insert(0, Option(POINTS, f"{points} skill points, up to {training.points_cap}"))
+    chosen = choose(passage, "training", "This year’s training", raises, *others)
+    if chosen == POINTS:
+        _practise(passage, training)
+    elif chosen == Raise(SIZE):
+        passage.carry(growths=passage.carried.growths + 1)
+
+
+def _grows(passage: Passage, name: str) -> bool:
+    training, age = passage.figures.training, passage.house.age
+    assert training
+    if (
+        name == SIZE
+        and training.growths is not None
+        and passage.carried.growths >= training.growths
+    ):
+        return False
+    if name == SIZE and training.grows_until is not None:
+        return age <= training.grows_until
+    return age <= training.prime_until
+
+
+def _practise(passage: Passage, training: Training) -> None:
+    rolled, why = 0, SELF_EVIDENT
+    if training.dice:
+        rolled, why = passage.roll(POINTS, "skill points", training.dice)
+        why = why.then(f"plus {training.points}")
+    points = rolled + training.points
+    passage.say(count(points, "skill point"), why)
+    for nth in range(1, points + 1):
+        if raises := under(passage.sheet, training.points_cap, *SKILLS):
+            choose(passage, f"point/{nth}", f"Skill point {nth} of {points}", raises)

@@ -1,0 +1,140 @@
+"""What the land brings in, how well the knight lives, and what want costs."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from rulebook.money import PENCE_PER_POUND, in_pounds
+from rulebook.winter.account import Option
+from rulebook.winter.effects import ArmourWorn, HorseLost, SquireLeft
+from rulebook.winter.figures import USUAL_GRADE, Running, Upkeep, Want
+from rulebook.winter.household import tag
+from rulebook.winter.passage import Passage, Why
+from rulebook.words import count
+
+MOST_OVER_THE_BEST = 7
+"""How many pounds past the cost of the best grade are offered."""
+
+
+def keep_house(passage: Passage) -> None:
+    upkeep = passage.figures.upkeep
+    _gather_income(passage)
+    passage.grade = _by_status(passage) if upkeep.by_status else _by_spending(passage)
+    again = passage.grade == passage.carried.grade
+    passage.carry(grade=passage.grade, years_running=again * passage.carried.years_running + 1)
+    want = upkeep.grades[passage.grade].want
+    if want is not Want.NONE:
+        _suffer(passage)
+    if want in (Want.WASTING, Want.RUIN):
+        _waste(passage, again=want is Want.RUIN)
+    else:
+        _recover(passage)
+    if want is Want.RUIN:
+        _ruin(passage)
+
+
+def modifier_for(
+    passage: Passage, what: Literal["horses", "survival", "childbirth"]
+) -> dict[str, int]:
+    grade = passage.figures.upkeep.grades[passage.grade]
+    runs = grade.running is Running.ALL or (
+        grade.running is Running.HORSES_AND_CHILDREN and what != "childbirth"
+    )
+    years = max(passage.carried.years_running, 1) if runs else 1
+    name = f"{passage.grade} for {count(years, 'year')}" if years > 1 else passage.grade
+    return {name: getattr(grade, what) * years}
+
+
+def _gather_income(passage: Passage) -> None:
+    # The best first, so that they can pay for any that runs at a loss.
+    for manor in sorted(passage.house.manors, key=lambda manor: -manor.income):
+        income, why = passage.amount(
+            tag("manor", manor.id), f"Pence from {manor.name}", manor.income
+        )
+        income = passage.pay(income, f"Income from {manor.name}", manor.id)
+        passage.income += income
+        passage.say(f"{manor.name} yields {in_pounds(income)}", why)
+
+
+def _by_status(passage: Passage) -> str:
+    grades, status = passage.figures.upkeep.grades, passage.house.status
+    due = [name for name, grade in grades.items() if grade.status <= status]
+    return passage.ask(
+        "grade",
+        f"Living, at Status {status}",
+        options=lambda: (Option(name, name) for name in grades),
+        default=due[-1] if due else next(iter(grades)),
+        for_gm=True,
+    ).value
+
+
+def _by_spending(passage: Passage) -> str:
+    upkeep = passage.figures.upkeep
+    keep = 0 if passage.house.manors else upkeep.keep
+    if keep:
+        passage.say(f"The lord spends {in_pounds(keep)} on a knight without land")
+    sums = _affordable(upkeep, keep, passage.money)
+    usual = max(keep, upkeep.grades[USUAL_GRADE].cost)
+
+    def options() -> Iterator[Option]:
+        for pence in sums:
+            grade = _grade_for(upkeep, pence)
+            yield Option(str(pence), f"{grade}, {in_pounds(pence)}", grade)
+
+    default = max(pence for pence in sums if pence <= usual)
+    chosen = passage.ask("spending", "Living", options=options, default=str(default))
+    passage.spent = int(chosen.value)
+    passage.pay(keep - passage.spent, f"{chosen.group} upkeep")
+    return chosen.group
+
+
+def _affordable(upkeep: Upkeep, keep: int, money: int) -> list[int]:
+    costs = [grade.cost for grade in upkeep.grades.values()]
+    pounds = range(0, costs[-1] + MOST_OVER_THE_BEST * PENCE_PER_POUND + 1, PENCE_PER_POUND)
+    return sorted(pence for pence in {keep, *costs, *pounds} if keep <= pence <= keep + money)
+
+
+def _grade_for(upkeep: Upkeep, pence: int) -> str:
+    reached = [name for name, grade in upkeep.grades.items() if grade.cost <= pence]
+    return reached[-1] if reached else next(iter(upkeep.grades))
+
+
+def _suffer(passage: Passage) -> None:
+    if (armour := passage.house.armour) and armour.protection:
+        text = f"{armour.name} {armour.protection} → {armour.protection - 1}"
+        passage.say(text, Why(passage.grade), ArmourWorn(armour.id))
+    health = passage.figures.health
+    outcome, _, why = passage.test("want", health, passage.sheet.score(health))
+    if outcome.succeeds or passage.sheet.score(health) <= 1:
+        passage.say(f"{health} holds", why)
+    else:
+        passage.move(health, -1, why)
+
+
+def _waste(passage: Passage, *, again: bool) -> None:
+    wasted = dict(passage.carried.wasted)
+    for name in passage.figures.upkeep.wasted:
+        if (
+            name in passage.sheet
+            and passage.sheet.score(name) > 1
+            and (again or name not in wasted)
+        ):
+            wasted[name] = wasted.get(name, 0) + 1
+            passage.move(name, -1, Why(f"{passage.grade}, until a year of {USUAL_GRADE} living"))
+    passage.carry(wasted=wasted)
+
+
+def _recover(passage: Passage) -> None:
+    for name, points in sorted(passage.carried.wasted.items()):
+        passage.move(name, points, Why("the lean years are over"))
+    passage.carry(wasted={})
+
+
+def _ruin(passage: Passage) -> None:
+    why = Why(passage.grade)
+    if "Honor" in passage.sheet:
+        passage.move("Honor", -passage.figures.upkeep.honor_lost, why)
+    for squire in passage.squires:
+        passage.say(f"{squire.name} leaves the knight’s service", why, SquireLeft(squire.id))
+    for horse in passage.horses:
+        passage.say(f"{horse.name} is lost", why, HorseLost(horse.id))
+    passage.squires = passage.horses = ()

@@ -1,0 +1,64 @@
+"""What is left of the year's play: the solo, the GM's event, checks and wounds."""
+
+from dataclasses import replace
+
+from rulebook.dice import D20
+from rulebook.money import in_pounds
+from rulebook.winter.account import Option
+from rulebook.winter.effects import Healed
+from rulebook.winter.figures import Step
+from rulebook.winter.household import subject_of
+from rulebook.winter.passage import SELF_EVIDENT, Passage
+from rulebook.words import count, signed
+
+SOLO_ROLL = f"{Step.SOLO}/roll"
+"""Among the choices, the number of the entry that holds the solo."""
+
+_REST = (Option("heal", "They heal"), Option("stay", "They stay open"))
+
+
+def solo(passage: Passage) -> None:
+    """It is an ordinary roll, which chips can move, so its check comes in with the others."""
+    if number := passage.record.choices.get(SOLO_ROLL):
+        passage.say("Rode out alone", earned_by=(int(number),))
+
+
+def personal_event(passage: Passage) -> None:
+    if table := passage.figures.events:
+        event, why = passage.consult("event", "personal event", table)
+        glory, money = passage.earn(event.glory, event.text), passage.pay(event.money, event.text)
+        gains = [f"{signed(glory)} Glory"] * bool(glory) + [in_pounds(money)] * bool(money)
+        passage.say(f"{event.text} ({', '.join(gains)})" if gains else event.text, why, news=True)
+    passage.ask("words", "In the GM’s words", news=True, default="", for_gm=True, longest=1000)
+
+
+def settle_checks(passage: Passage) -> None:
+    sheet, rolled = passage.sheet, {}
+
+    def die(name: str) -> int:
+        face, rolled[name] = passage.roll(subject_of(sheet, name), name, D20)
+        return face
+
+    settlement = passage.rules.checks.settle(sheet, passage.house.marks, die)
+    for line in settlement.lines:
+        if line.name in rolled:
+            text = "+1" if line.step else "no gain"
+            why = rolled[line.name].then(line.working.removeprefix("rolled "))
+        else:
+            label = f"Glory: {line.name}"
+            worth, why = passage.amount(
+                subject_of(sheet, line.name), label, line.glory, line.working
+            )
+            text, line = f"{signed(worth)} Glory", replace(line, glory=worth)
+        passage.checks.append(line)
+        earned_by = tuple(passage.house.earned_by.get(line.name, ()))
+        passage.say(f"{line.sign} {line.name} {line.score}: {text}", why, earned_by=earned_by)
+    passage.sheet = settlement.sheet
+    passage.earn(sum(line.glory for line in passage.checks), "The year's marks")
+
+
+def heal(passage: Passage) -> None:
+    if wounds := passage.house.wounds:
+        rest = passage.ask("wounds", "Wounds", options=lambda: _REST, default="heal", for_gm=True)
+        if rest.value == "heal":
+            passage.say(f"Heals {count(wounds, 'hit point')}", SELF_EVIDENT, Healed())

@@ -1,0 +1,193 @@
+"""Who winters this year, and whose winter each of their kin belongs to."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from django.db.models import F, Q, QuerySet
+
+from campaign.access import Shown
+from campaign.models import Campaign
+from campaign.prepared import prepared
+from characters.models import IN_PLAY, Character, Marriage, Stat
+from rulebook.winter.household import Member, Relative
+from winter.models import Barrenness, MarkedHousehold
+
+
+class _Soul(NamedTuple):
+    pk: int
+    name: str
+    birth_year: int
+    died: int | None
+    gender: str
+    is_knight: bool
+    is_kin: bool
+    shown: int
+    first_parent: int | None
+    second_parent: int | None
+    squire_of: int | None
+
+    @property
+    def parents(self) -> set[int]:
+        return {each for each in (self.first_parent, self.second_parent) if each}
+
+
+@dataclass
+class Hearth:
+    head: Character
+    person: Member
+    married: bool = False
+    spouse: Member | None = None
+    recent_birth: bool = False
+    children: list[Member] = field(default_factory=list)
+    relatives: list[Relative] = field(default_factory=list)
+    squires: list[Member] = field(default_factory=list)
+
+
+def hearths_of(campaign: Campaign) -> list[Hearth]:
+    """Knights first, and then NPCs. Someone who could be in two households is in the earlier."""
+    heads = _heads(campaign.pk, campaign.year)
+    if campaign.rules.preset.winter.skips_first_year:
+        heads = [
+            each for each in heads if not (each.is_knight and each.first_year == campaign.year)
+        ]
+    census = _Census(campaign, heads)
+    hearths = [census.nearest_to(head) for head in heads]
+    # Only now, so that an aunt's household never takes a child from its parent's.
+    for hearth in hearths:
+        census.add_relatives(hearth)
+    return hearths
+
+
+class _Census:
+    def __init__(self, campaign: Campaign, heads: list[Character]) -> None:
+        self.year, self.heads = campaign.year, {head.pk for head in heads}
+        self.taken = set(self.heads)
+        self.couples: set[frozenset[int]] = set()
+        self.souls = {row[0]: _Soul(*row) for row in _kin(campaign.pk, campaign.year)}
+        self.barren = set(_barren(campaign.pk))
+        self.spouses: dict[int, tuple[_Soul, int]] = {}
+        for year, *row in _couples(campaign.pk):
+            first, second = _Soul(*row[: len(row) // 2]), _Soul(*row[len(row) // 2 :])
+            self.spouses |= {first.pk: (second, year), second.pk: (first, year)}
+        figures = campaign.rules.preset.winter
+        healths = _healths(campaign.pk, figures.health) if figures.family.conception else []
+        self.health = dict(healths)
+
+    def nearest_to(self, head: Character) -> Hearth:
+        age, barren = head.age_in(self.year), head.pk in self.barren
+        hearth = Hearth(
+            head, Member(head.pk, head.name, age, head.gender, head.is_knight, None, barren)
+        )
+        hearth.married, hearth.spouse = self._couple(head, head.pk)
+        for soul in self.souls.values():
+            is_child = head.pk in soul.parents
+            if not self._known(head, soul):
+                continue
+            hearth.recent_birth |= is_child and soul.birth_year >= self.year - 1
+            if soul.died is None and soul.squire_of == head.pk:
+                hearth.squires.append(self._member(head, soul))
+            if is_child and self._take(head, soul):
+                hearth.children.append(self._member(head, soul))
+        return hearth
+
+    def add_relatives(self, hearth: Hearth) -> None:
+        head, children = hearth.head, {child.id for child in hearth.children}
+        parents = set(head.parent_ids)
+        for soul in self.souls.values() if head.is_knight else ():
+            related = soul.pk in parents or soul.parents & parents
+            if soul.pk in children or (related and self._take(head, soul)):
+                # Not the couple of a knight or a marked NPC: those were all claimed first.
+                couple = self._couple(head, soul.pk)
+                hearth.relatives.append(Relative(self._member(head, soul), *couple))
+
+    def _couple(self, head: Character, person: int) -> tuple[bool, Member | None]:
+        """Whether someone is married, and to whom if this household rolls for their children."""
+        if person not in self.spouses:
+            return False, None
+        spouse, year = self.spouses[person]
+        pair = frozenset((person, spouse.pk))
+        first_to_ask = pair not in self.couples
+        self.couples.add(pair)
+        if not self._known(head, spouse, Shown.NAME):
+            return False, None
+        return True, self._member(head, spouse) if first_to_ask and year <= self.year else None
+
+    def _take(self, head: Character, soul: _Soul) -> bool:
+        # Dice never decide for a knight who isn't at the table, nor an NPC's for a player's kin.
+        free = soul.pk not in self.taken and not soul.is_knight and soul.is_kin <= head.is_knight
+        if takes := free and soul.died is None and self._known(head, soul):
+            self.taken.add(soul.pk)
+        return takes
+
+    @staticmethod
+    def _known(head: Character, soul: _Soul, least: Shown = Shown.EVERYTHING) -> bool:
+        """A winter that the players can read has nobody in it who is kept from them."""
+        return head.is_private or soul.shown >= least
+
+    def _member(self, head: Character, soul: _Soul) -> Member:
+        known = self._known(head, soul)
+        return Member(
+            soul.pk,
+            soul.name,
+            self.year - soul.birth_year if known else None,
+            soul.gender,
+            soul.is_knight,
+            self.health.get(soul.pk) if known else None,
+            soul.pk in self.barren,
+        )
+
+
+def _wintering(campaign: int) -> QuerySet[Character]:
+    # `__in`, because SQLite won't use the index for the bare column that `=True` compiles to.
+    knights = Character.objects.filter(campaign=campaign, is_knight__in=[True])
+    marked = MarkedHousehold.objects.filter(character__campaign=campaign, present=True)
+    either = Q(pk__in=knights.values("pk")) | Q(pk__in=marked.values("character"))
+    return Character.objects.filter(either, IN_PLAY)
+
+
+@prepared
+def _heads(campaign: int, year: int) -> QuerySet[Character]:
+    heads = _wintering(campaign).filter(Q(first_year__lte=year) | Q(is_knight=False))
+    return heads.order_by("-is_knight", "pk")
+
+
+@prepared
+def _kin(campaign: int, year: int) -> QuerySet[Character, Any]:
+    """Children, parents, siblings and squires. Of the dead, only those born lately."""
+    heads, near = _wintering(campaign), Q()
+    for line in ("pk", "first_parent", "second_parent"):
+        ids = heads.values(line)
+        near |= Q(pk__in=ids) | Q(first_parent__in=ids) | Q(second_parent__in=ids)
+    people = Character.objects.filter(near | Q(squire_of__in=heads.values("pk")), present=True)
+    people = people.alias(next_year=F("birth_year") + 1).filter(
+        Q(died=None) | Q(next_year__gte=year)
+    )
+    return people.filter(birth_year__lte=year).order_by("pk").values_list(*_Soul._fields)
+
+
+def _lasting(campaign: int) -> QuerySet[Marriage]:
+    marriages = Marriage.objects.filter(campaign=campaign, present=True, ended=None)
+    return marriages.filter(
+        first__present=True, first__died=None, second__present=True, second__died=None
+    )
+
+
+@prepared
+def _couples(campaign: int) -> QuerySet[Marriage, Any]:
+    both = (f"{side}__{name}" for side in ("first", "second") for name in _Soul._fields)
+    return _lasting(campaign).order_by("year", "pk").values_list("year", *both)
+
+
+@prepared
+def _healths(campaign: int, attribute: str) -> QuerySet[Stat, tuple[int, int]]:
+    couples = _lasting(campaign)
+    married = Q(character__in=couples.values("first")) | Q(character__in=couples.values("second"))
+    return Stat.objects.filter(married, name=attribute, present=True).values_list(
+        "character", "value"
+    )
+
+
+@prepared
+def _barren(campaign: int) -> QuerySet[Barrenness, int]:
+    mothers = Barrenness.objects.filter(character__campaign=campaign, present=True)
+    return mothers.values_list("character", flat=True)

@@ -1,0 +1,167 @@
+"""What this winter would do. The pages show it, and closing applies it."""
+
+import hashlib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from campaign.access import sees
+from campaign.journal.threads import thread, weave
+from campaign.models import Campaign, Seat
+from campaign.prepared import prepared
+from characters.holdings import estates_of, holdings_of
+from characters.models import Character, Check, Horse, Item
+from characters.models.wounds import wounds_of
+from characters.queries import earned_by, sheet_of, unsettled_checks
+from rulebook.winter.account import Question, Record, Ruling, Wanted
+from rulebook.winter.course import Course, pass_winter
+from rulebook.winter.figures import Step
+from rulebook.winter.household import Carried, Harness, Household, Land, Steed
+from rulebook.winter.steps.year import SOLO_ROLL
+from winter.census import Hearth, hearths_of
+from winter.models import Plan, WinterDie, Wintering
+from winter.reports import FullReport, report_of
+
+Faces = tuple[int, ...]
+
+
+@dataclass
+class Forecast:
+    campaign: Campaign
+    character: Character
+    house: Household
+    plan: Plan
+    choices: dict[str, str]
+    checks: QuerySet[Check]
+    dice: dict[str, Faces] = field(default_factory=dict)
+
+    def run(self, throw: Callable[[Wanted], Faces | None] = lambda wanted: None) -> Course:
+        """`throw` is asked for any die that hasn't been rolled."""
+        rulings = {key: Ruling(*ruling) for key, ruling in self.plan.rulings.items()}
+        record = Record(lambda die: self.dice.get(die.key) or throw(die), self.choices, rulings)
+        return pass_winter(self.campaign.rules, self.house, record)
+
+    @cached_property
+    def course(self) -> Course:
+        return self.run()
+
+    @cached_property
+    def report(self) -> FullReport:
+        return report_of(self.house, self.course)
+
+    @property
+    def die(self) -> Wanted | None:
+        return awaited if isinstance(awaited := self.course.awaited, Wanted) else None
+
+    @property
+    def question(self) -> Question | None:
+        return awaited if isinstance(awaited := self.course.awaited, Question) else None
+
+    @property
+    def step(self) -> Step | None:
+        """The step that it has stopped at."""
+        return self.course.steps[len(self.course.done)] if self.course.awaited else None
+
+    @property
+    def is_ready(self) -> bool:
+        return not self.course.awaited and (self.plan.ready or not self.character.is_knight)
+
+    @property
+    def may_go_solo(self) -> bool:
+        return Step.SOLO in self.course.steps and SOLO_ROLL not in self.choices
+
+
+def forecasts(campaign: Campaign, only: Callable[[Character], bool] = bool) -> list[Forecast]:
+    return [_forecast(campaign, each) for each in hearths_of(campaign) if only(each.head)]
+
+
+def forecasts_for(seat: Seat) -> list[Forecast]:
+    return forecasts(seat.campaign, lambda head: sees(seat, head))
+
+
+def forecast_of(campaign: Campaign, character: int) -> Forecast | None:
+    return next(iter(forecasts(campaign, lambda head: head.pk == character)), None)
+
+
+def fingerprint(ahead: Iterable[Forecast]) -> str:
+    """Names exactly these changes, so that the GM closes the winter that they were shown."""
+    changes = ascii([(each.report.shifts, each.report.news, each.course.effects) for each in ahead])
+    return hashlib.blake2b(changes.encode(), digest_size=12).hexdigest()
+
+
+def _forecast(campaign: Campaign, hearth: Hearth) -> Forecast:
+    head, year, sheet = hearth.head, campaign.year, sheet_of(hearth.head)
+    plan = next(iter(_plan(head.pk, year)), None) or Plan(character=head, year=year)
+    choices = dict(plan.choices)
+    due = Q(year__lte=year)
+    if solo := int(choices.get(SOLO_ROLL, 0)):
+        if weave(thread(campaign.pk, solo))[solo].stands:
+            # Like any roll made while winter is open, it was logged under the year to come.
+            due |= Q(entry__root=solo)
+        else:
+            del choices[SOLO_ROLL]
+    checks = unsettled_checks(head).filter(due)
+    marks, numbers = earned_by(sheet, checks) if head.is_knight else ({}, {})
+    house = Household(
+        year=year,
+        head=hearth.person,
+        age=head.age_in(year),
+        sheet=sheet,
+        glory=head.glory,
+        level_rewarded=head.level_rewarded,
+        chips=head.chips,
+        money=head.money,
+        reputation=head.reputation,
+        status=head.status,
+        faith=head.faith,
+        marks=marks,
+        earned_by=numbers,
+        married=hearth.married,
+        spouse=hearth.spouse,
+        recent_birth=hearth.recent_birth,
+        children=tuple(hearth.children),
+        relatives=tuple(hearth.relatives),
+        squires=tuple(hearth.squires),
+        carried=Carried(**next(iter(_carried(head.pk)), {})),
+        **(_goods(head, year) if head.is_knight else {}),
+    )
+    dice = {key: tuple(faces) for key, faces in _dice(head.pk, year)}
+    return Forecast(campaign, head, house, plan, choices, checks, dice)
+
+
+def _goods(knight: Character, year: int) -> dict[str, Any]:
+    worn = [
+        Harness(item.pk, item.name, item.protection)
+        for item in holdings_of(Item, knight)
+        if item.kind == Item.Kind.ARMOUR and item.in_use
+    ]
+    return {
+        "wounds": sum(wound.points for wound in wounds_of(knight.pk)),
+        "armour": max(worn, key=lambda armour: armour.protection, default=None),
+        "horses": tuple(
+            Steed(horse.pk, horse.name, horse.kind, year - horse.birth_year)
+            for horse in holdings_of(Horse, knight)
+        ),
+        "manors": tuple(
+            Land(estate.manor.pk, estate.manor.name, estate.income) for estate in estates_of(knight)
+        ),
+    }
+
+
+@prepared
+def _plan(character: int, year: int) -> QuerySet[Plan]:
+    return Plan.objects.filter(character=character, year=year)
+
+
+@prepared
+def _dice(character: int, year: int) -> QuerySet[WinterDie, tuple[str, Any]]:
+    return WinterDie.objects.filter(character=character, year=year).values_list("key", "faces")
+
+
+@prepared
+def _carried(character: int) -> QuerySet[Wintering, Any]:
+    winters = Wintering.objects.filter(character=character, present=True)
+    return winters.order_by("-year").values_list("carried", flat=True)[:1]

@@ -1,0 +1,192 @@
+"""Rolling and choosing while winter is open. Nothing here touches a sheet."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from campaign.access import require_gm
+from campaign.journal import Act, operation
+from campaign.models import Entry
+from characters.models import Character
+from characters.queries import in_hand
+from rolls.levels import Roller, named
+from rolls.operations.casting import cast
+from rulebook.refusal import Refusal
+from rulebook.winter.account import Lever, Question, Wanted
+from rulebook.winter.steps.year import SOLO_ROLL
+from rulebook.words import figure
+from winter.facts import Cast, WinterDecided, WinterRolled
+from winter.forecasts import Faces, Forecast, forecast_of, forecasts
+from winter.keys import TAG
+from winter.models import WinterDie
+from winter.operations.turning import must_be, phase
+
+
+@operation
+def roll_winter(act: Act, knight: Character, year: int, only: str = "") -> None:
+    """Roll up to the next real choice, or `only` the dice whose keys start so."""
+    forecast = _in_hand(act, knight, year)
+    if entry := _roll(act, forecast, only):
+        _plan(act, entry, forecast, rolls_on=not (only or act.actor.typed))
+
+
+@operation
+def choose(act: Act, knight: Character, year: int, key: str, answer: str) -> None:
+    """An empty answer to a question in words goes back to what it was at first."""
+    forecast = _in_hand(act, knight, year)
+    question = open_question(forecast, key)
+    if question.for_gm:
+        require_gm(act.seat, "That is for the GM to decide.")
+    if not (option := question.option(answer)):
+        raise Refusal("That isn't one of the choices now. Look them over again.")
+    if len(answer) > question.longest:
+        raise Refusal(f"Keep that to {figure(question.longest)} characters.")
+    if not question.options and (tag := TAG.search(answer)):
+        # An archive would take it for an id.
+        raise Refusal(f"Write “{tag[0]}” without the #.")
+    if forecast.choices.get(key, "") == answer:
+        return
+    entry = _log(act, forecast, f"{question.title}: {option.label or question.default or 'none'}")
+    choices = {each: value for each, value in (forecast.choices | {key: answer}).items() if value}
+    _decide(act, entry, forecast, choices=choices)
+
+
+@operation
+def overrule(
+    act: Act, knight: Character, year: int, key: str, value: int | None, reason: str
+) -> None:
+    """Put the GM's figure in place of a result, or with None take that back. The dice stay."""
+    require_gm(act.seat, "Only a GM overrides a result.")
+    forecast = _in_hand(act, knight, year)
+    lever = open_lever(forecast, key)
+    if not reason:
+        raise Refusal("Give a reason, for the log.")
+    if value is not None and not lever.least <= value <= lever.most:
+        raise Refusal(f"That can be from {figure(lever.least)} to {figure(lever.most)}.")
+    rulings = {each: ruling for each, ruling in forecast.plan.rulings.items() if each != key}
+    if value is not None:
+        rulings[key] = [value, reason]
+    if rulings != forecast.plan.rulings:
+        now = "stands after all" if value is None else f"becomes {figure(value)}"
+        entry = _log(
+            act, forecast, f"By the GM’s word, {lever.label} {figure(lever.value)} {now} ({reason})"
+        )
+        _decide(act, entry, forecast, rulings=rulings)
+
+
+@operation
+def ride_solo(act: Act, knight: Character, year: int, stat: str, modifier: int = 0) -> None:
+    forecast = _in_hand(act, knight, year)
+    if not forecast.may_go_solo:
+        raise Refusal(f"{forecast.character} has no solo left this year.")
+    roller = Roller.of(forecast.character)
+    roll = cast(act, roller, roller.aim(stat, named("modifier", modifier)))
+    entry = _log(act, forecast, f"#{roll.number} was the solo of {year}")
+    _plan(act, entry, forecast, choices=forecast.choices | {SOLO_ROLL: str(roll.number)})
+
+
+@operation
+def set_ready(act: Act, knight: Character, year: int, ready: bool = True) -> None:
+    forecast = _in_hand(act, knight, year)
+    if ready and forecast.step:
+        raise Refusal(f"{forecast.character} has yet to finish: {forecast.step}.")
+    if forecast.plan.ready != ready:
+        entry = _log(act, forecast, "Ready" if ready else "Not ready after all")
+        _plan(act, entry, forecast, ready=ready)
+
+
+@operation
+def finish_winters(act: Act, year: int, only: Callable[[Character], bool] = bool) -> None:
+    """Roll what is left and make the plain choices. A knight's death still waits for the GM."""
+    require_gm(act.seat, "Only a GM finishes for others.")
+    must_be(act, year, winter_open=True)
+    for forecast in forecasts(act.campaign, only):
+        cup, chosen = _Cup(act, forecast), []
+        while isinstance(asked := forecast.run(cup).awaited, Question) and asked.suggest:
+            option = asked.option(asked.suggest())
+            assert option
+            forecast.choices[asked.key] = option.value
+            chosen.append(f"{asked.title}: {option.label}")
+        entry = cup.log()
+        if chosen or (not asked and not forecast.plan.ready and not entry):
+            entry = _log(act, forecast, ". ".join(["Finished by the GM", *chosen]))
+        if entry:
+            _plan(act, entry, forecast, choices=forecast.choices, rolls_on=True, ready=True)
+
+
+def open_question(forecast: Forecast, key: str) -> Question:
+    if not (question := forecast.course.questions.get(key)):
+        raise Refusal("That choice is no longer part of this knight's year.")
+    return question
+
+
+def open_lever(forecast: Forecast, key: str) -> Lever:
+    if not (lever := forecast.course.levers.get(key)):
+        raise Refusal("That result is no longer part of this knight's year.")
+    return lever
+
+
+@dataclass
+class _Cup:
+    """Throws the dice that a winter asks for, and then puts them beyond recall."""
+
+    act: Act
+    forecast: Forecast
+    only: str = ""
+    by_hand: bool = False
+    thrown: dict[Wanted, Faces] = field(default_factory=dict)
+
+    def __call__(self, wanted: Wanted) -> Faces | None:
+        # What was typed in is one roll's faces, and no other's.
+        if not wanted.key.startswith(self.only) or (self.by_hand and self.thrown):
+            return None
+        faces, _ = self.act.throw(wanted.dice, by_hand=self.by_hand)
+        self.thrown[wanted] = self.forecast.dice[wanted.key] = faces
+        return faces
+
+    def log(self) -> Entry | None:
+        if not self.thrown:
+            return None
+        head, year = self.forecast.character, self.forecast.house.year
+        WinterDie.objects.bulk_create(
+            WinterDie(character=head, year=year, key=wanted.key, faces=faces)
+            for wanted, faces in self.thrown.items()
+        )
+        dice = tuple(Cast(label=wanted.label, faces=faces) for wanted, faces in self.thrown.items())
+        fact = WinterRolled(who=head.name, phase=phase(self.act), dice=dice, typed=self.by_hand)
+        return self.act.log(fact, about=head.pk, year=year, secret=head.is_private)
+
+
+def _in_hand(act: Act, knight: Character, year: int) -> Forecast:
+    must_be(act, year, winter_open=True)
+    knight = in_hand(act.seat, knight.pk)
+    if not (forecast := forecast_of(act.campaign, knight.pk)):
+        raise Refusal(f"{knight} has no {phase(act).lower()} to play this year.")
+    return forecast
+
+
+def _roll(act: Act, forecast: Forecast, only: str = "") -> Entry | None:
+    cup = _Cup(act, forecast, only, by_hand=bool(act.actor.typed))
+    forecast.run(cup)
+    return cup.log()
+
+
+def _decide(act: Act, entry: Entry, forecast: Forecast, **values: Any) -> None:
+    _plan(act, entry, forecast, **values)
+    forecast.choices = values.get("choices", forecast.choices)
+    if forecast.plan.rolls_on and not act.actor.typed:
+        _roll(act, forecast)
+
+
+def _plan(act: Act, entry: Entry, forecast: Forecast, **values: Any) -> None:
+    if forecast.plan.pk:
+        act.change(entry, forecast.plan, **values)
+    else:
+        vars(forecast.plan).update(values)
+        act.add(entry, forecast.plan)
+
+
+def _log(act: Act, forecast: Forecast, text: str) -> Entry:
+    head = forecast.character
+    fact = WinterDecided(text=f"{head}’s {phase(act).lower()}. {text}.")
+    return act.log(fact, about=head.pk, year=forecast.house.year, secret=head.is_private)
