@@ -11,7 +11,8 @@ from chronicle.reader import Link, Reader
 from rulebook.words import figure
 
 _SECRET = "**GMs only:** "
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&]|^[-+=]|(?<=^\d)[.)]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&]|^[-+=]")
+_LIKE_A_LIST = re.compile(r"^(\d+)([.)])")
 _TAG = re.compile(r"<(?!https?://[^\s<>]*>)")
 
 
@@ -48,4 +49,4 @@ def _words(phrase: Phrase) -> str:
 
 
 def _plain(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return _LIKE_A_LIST.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))

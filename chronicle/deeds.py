@@ -5,14 +5,15 @@ only the threads that have grown since are read again.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from django.core.cache import cache
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaign.journal.threads import Line, lines_of
 from campaign.models import Audience, Campaign, Entry
+from campaign.prepared import prepared
 from campaign.templatetags.table import address
 from chronicle.events import Event, listed
 from chronicle.reader import Link, Reader
@@ -22,6 +23,10 @@ from rulebook.outcomes import Outcome
 
 _THREADS_AT_ONCE = 500
 _MOST_STATS_NAMED = 4
+_MEMORABLE = Q(
+    kind__in=[Rolled.kind, Spent.kind],
+    data__outcome__in=[outcome.value for outcome in Outcome if outcome.memorable],
+)
 
 
 class Deed(NamedTuple):
@@ -37,14 +42,18 @@ class Deed(NamedTuple):
 
 
 def deeds_of(campaign: Campaign, year: int) -> list[Deed]:
-    return _kept_up(campaign, str(year), _memorable(campaign).filter(year=year))
+    found = _kept_up(campaign, str(year), lambda: _memorable(campaign).filter(year=year))
+    return [deed for deed in found if deed.year == year]
 
 
 def told_deeds(campaign: Campaign) -> list[Deed]:
     """Those of every year that have a story."""
-    notes = campaign.entries.filter(kind=Noted.kind)
-    told = notes.filter(Exists(_memorable(campaign).filter(root=OuterRef("root"))))
-    return [deed for deed in _kept_up(campaign, "told", told) if deed.stories]
+
+    def stories() -> QuerySet[Entry]:
+        notes = campaign.entries.filter(kind=Noted.kind)
+        return notes.filter(Exists(_memorable(campaign).filter(root=OuterRef("root"))))
+
+    return [deed for deed in _kept_up(campaign, "told", stories) if deed.stories]
 
 
 def tell(reader: Reader, deeds: list[Deed]) -> Iterator[Event]:
@@ -84,21 +93,24 @@ def _stats(names: list[str]) -> str:
 
 
 def _memorable(campaign: Campaign) -> QuerySet[Entry]:
-    return campaign.entries.filter(
-        audience=Audience.TABLE,
-        kind__in=[Rolled.kind, Spent.kind],
-        data__outcome__in=[outcome.value for outcome in Outcome if outcome.memorable],
-    )
+    return campaign.entries.filter(_MEMORABLE, audience=Audience.TABLE)
 
 
-def _kept_up(campaign: Campaign, name: str, among: QuerySet[Entry]) -> list[Deed]:
+@prepared
+def _news(campaign: int, after: int) -> QuerySet[Entry, tuple[int]]:
+    """Whether anything since could be a deed, or bear on one. Most rolls are neither."""
+    entries = Entry.objects.filter(campaign=campaign, number__gt=after)
+    return entries.filter(_MEMORABLE | Q(parent__isnull=False)).values_list("pk")[:1]
+
+
+def _kept_up(campaign: Campaign, name: str, among: Callable[[], QuerySet[Entry]]) -> list[Deed]:
     """The deeds in these entries' threads."""
     key = f"deeds:{campaign.pk}:{name}"
     seen, by_root = cache.get(key, (0, {}))
-    if seen < campaign.last_entry:
-        if seen:
-            among = among.filter(root__in=campaign.entries.filter(number__gt=seen).values("root"))
-        roots = sorted(set(among.values_list("root", flat=True)))
+    if not seen or _news(campaign.pk, seen):
+        grown = campaign.entries.filter(number__gt=seen).values("root")
+        entries = among().filter(root__in=grown) if seen else among()
+        roots = sorted(set(entries.values_list("root", flat=True)))
         for start in range(0, len(roots), _THREADS_AT_ONCE):
             lines = lines_of(campaign.pk, some := roots[start : start + _THREADS_AT_ONCE])
             by_root |= {root: tuple(_deeds_in(lines[root])) for root in some}

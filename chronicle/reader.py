@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from django.db.models import Case, F, Q, QuerySet, When
+from django.db.models import QuerySet
 
 from campaign.access import Shown
 from campaign.models import Adventure, Audience, Campaign, Entry
@@ -20,18 +20,18 @@ class Link(NamedTuple):
 
 
 class Known(NamedTuple):
-    """What a reader knows of someone. Of those known only by name, that is no years or parents."""
+    """What a reader knows of someone. Of those known only by name, that is only the first three."""
 
     id: int
     name: str
     shown: int
-    is_knight: bool
-    is_kin: bool
-    first_year: int | None
-    born: int | None
-    died: int | None
-    first_parent: int | None
-    second_parent: int | None
+    is_knight: bool = False
+    is_kin: bool = False
+    first_year: int | None = None
+    born: int | None = None
+    died: int | None = None
+    first_parent: int | None = None
+    second_parent: int | None = None
 
     @property
     def of_a_house(self) -> bool:
@@ -52,10 +52,11 @@ class Reader:
 
     @cached_property
     def people(self) -> dict[int, Known]:
-        gm = self.audience == Audience.GMS
-        named, whole = (Shown.NOTHING,) * 2 if gm else (Shown.NAME, Shown.EVERYTHING)
-        rows = _people(self.campaign.pk, named.value, whole.value)
-        return {row[0]: Known._make(row) for row in rows}
+        if self.audience == Audience.GMS:
+            rows = _lives(self.campaign.pk, Shown.NOTHING.value)
+        else:
+            rows = _lives(self.campaign.pk, Shown.EVERYTHING.value) + _names(self.campaign.pk)
+        return {row[0]: Known(*row) for row in rows}
 
     @cached_property
     def weddings(self) -> list[Wedding]:
@@ -87,13 +88,13 @@ class Reader:
     def named(self, name: str) -> Known | None:
         """The one with this name, or else the only one whose name starts with these words."""
         name = " ".join(name.casefold().split())
-        if name not in self._names:
-            starting = [each for each in self._names if each.startswith(f"{name} ")]
-            return self._names[starting[0]] if len(starting) == 1 else None
-        return self._names[name]
+        if name not in self._by_name:
+            starting = [each for each in self._by_name if each.startswith(f"{name} ")]
+            return self._by_name[starting[0]] if len(starting) == 1 else None
+        return self._by_name[name]
 
     @cached_property
-    def _names(self) -> dict[str, Known]:
+    def _by_name(self) -> dict[str, Known]:
         # Of two with one name, the one whom players know, and then the earlier: a link mustn't
         # move to a grandchild who is named after them.
         people = sorted(self.people.values(), key=lambda each: (bool(each.shown), -each.id))
@@ -101,13 +102,18 @@ class Reader:
 
 
 @prepared
-def _people(campaign: int, named: int, whole: int) -> QuerySet[Character, Any]:
-    private = ("first_year", "birth_year", "died", "first_parent", "second_parent")
-    people = Character.objects.filter(campaign=campaign, present=True, shown__gte=named)
+def _lives(campaign: int, shown: int) -> QuerySet[Character, Any]:
+    people = Character.objects.filter(campaign=campaign, present=True, shown__gte=shown)
     return people.order_by("pk").values_list(
         *("pk", "name", "shown", "is_knight", "is_kin"),
-        *(Case(When(Q(shown__gte=whole), then=F(field))) for field in private),
+        *("first_year", "birth_year", "died", "first_parent", "second_parent"),
     )
+
+
+@prepared
+def _names(campaign: int) -> QuerySet[Character, Any]:
+    people = Character.objects.filter(campaign=campaign, present=True, shown=Shown.NAME)
+    return people.values_list("pk", "name", "shown")
 
 
 @prepared

@@ -29,7 +29,7 @@ def _gains(report: Report) -> str:
             gains.append(f"comes to {figure(shift.after)} Glory")
     shifts = [shift for shift in report.shifts if shift.name not in _UNTOLD]
     for verb, rising in (("rises to", True), ("falls to", False)):
-        scores = [f"{s.name} {s.after}" for s in shifts if (s.after > s.before) == rising]
+        scores = [f"{s.after} in {s.name}" for s in shifts if (s.after > s.before) == rising]
         if scores:
             gains.append(f"{verb} {''.join(map(str, listed(scores)))}")
     return "; ".join(gains)

@@ -123,7 +123,7 @@ def test_a_winter_is_told_until_it_is_reopened(fifth):
     set_check(fifth.gm, fifth.cadoc, "Hunting", Mark.SLASH, None)
     fifth.dice.load(*[20] * 9)
     fifth.pass_winter()
-    assert re.search(r"Sir Cadoc [^.]*rises to [^.]*Hunting 6", year_of(fifth))
+    assert re.search(r"Sir Cadoc [^.]*rises to [^.]*6 in Hunting", year_of(fifth))
     reopen_winter(fifth.gm, 485)
     assert "Hunting" not in year_of(fifth)
 
