@@ -115,6 +115,8 @@ class Scores:
         return Stat(Kind.DIRECTED, names.with_subject(head, subject), 0, base=head)
 
     def _add(self, stat: Stat, *claims: Claim, exact: bool = False) -> bool:
+        if stat.kind is not Kind.DIRECTED and any(claim.score < 0 for claim in claims):
+            return False
         found = self.reading.found
         self.knows_any |= exact or bool(names.known(stat.name))
         key = as_exact(stat.name) if exact else names.key(stat.name)

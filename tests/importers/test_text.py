@@ -100,6 +100,7 @@ def test_a_name_is_kept_whole(name):
         "Lance 12.5",
         "Lance 10-12",
         "Lance +2",
+        "Lance 2 (-5)",
         "Lance 150",
         "Lance 4d6",
         "Armour 10",
