@@ -191,3 +191,32 @@ def test_no_page_breaks_under_any_house_rules(db, preset, seed):
         response = page.get(url) if name != "stream" else page.get(urls["table"])
         assert response.status_code < 500, name
         assert response.streaming or b"<i id=x>" not in response.content, name
+
+
+def test_a_gap_in_a_winter_table_is_refused_naming_the_row(fifth):
+    rows = {"1-low": 1, "1-high": 5, "1-value": "lost", "2-high": 20, "2-value": "sound"}
+    refused = send(fifth, "winter.stable.fates", dice="d20", **rows, **{"2-low": 7})
+    assert "Row 2 (7–20) leaves a gap: no row covers 6." in words(refused)
+    send(fifth, "winter.stable.fates", dice="d20", **rows, **{"2-low": 6})
+    assert fifth.campaign.rules.preset.winter.stable.fates.lookup(5) == "lost"
+
+
+def test_a_closed_winter_reads_the_same_under_new_house_rules(fifth):
+    fifth.pass_winter()
+    page, url = browser_of(fifth.player), fifth.url("winter", 485)
+    before = words(page.get(url)), sheet_of(fifth.cadoc).stats
+    change_house_rule(fifth.gm, "winter.aging.starts_at", 1)
+    change_house_rule(fifth.gm, "winter.played.Glory", False)
+    change_house_rule(fifth.gm, "winter.stable.fates", {"dice": "d6", "rows": [[1, 6, "lost"]]})
+    assert (words(page.get(url)), sheet_of(fifth.cadoc).stats) == before
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("seed", range(4))
+def test_winters_close_under_any_house_rules(db, preset, seed):
+    table, chance = Table(preset), Random(seed)
+    for _ in range(3):
+        Campaign.objects.update(house_rules=any_house_rules(PRESETS[preset], chance))
+        table.gm.seat.campaign = table.campaign
+        table.pass_winter()
+    assert table.campaign.year == 488
