@@ -6,9 +6,10 @@ from functools import cached_property
 from django.utils.safestring import SafeString
 
 from campaign.fragments import fragment
-from characters.holdings import Armoury, armoury_of
+from characters.holdings import Armoury, Wielded, armoury_of
 from characters.layout import scores_of
 from characters.models import Character, Wound, wounds_of
+from rulebook.fights.rounds import Round
 from rulebook.glory import GLORY_PER_LEVEL
 from rulebook.ideals import Progress
 from rulebook.rules import Rules
@@ -27,9 +28,14 @@ class Standing:
     def derived(self) -> dict[str, int | str]:
         return self.rules.derived(self.sheet, self.character.faith)
 
+    @cached_property
+    def figures(self) -> dict[str, int]:
+        """The derived values that are plain numbers."""
+        return {name: value for name, value in self.derived.items() if isinstance(value, int)}
+
     @property
     def hit_points(self) -> int:
-        return int(self.derived.get("Hit points", 0))
+        return self.figures.get("Hit points", 0)
 
     @cached_property
     def wounds(self) -> list[Wound]:
@@ -40,9 +46,25 @@ class Standing:
         return self.hit_points - sum(wound.points for wound in self.wounds)
 
     @property
+    def is_unconscious(self) -> bool:
+        return bool(self.wounds) and self._round.is_out(self.hit_points_left, self.figures)
+
+    @property
+    def is_dying(self) -> bool:
+        return bool(self.wounds) and self._round.is_dying(self.hit_points_left, self.figures)
+
+    @property
+    def _round(self) -> Round:
+        return self.rules.preset.fighting.round
+
+    @property
     def health(self) -> SafeString:
+        state = "dying" if self.is_dying else "unconscious" if self.is_unconscious else ""
         return fragment(
-            "characters/hit_points.html", left=self.hit_points_left, most=self.hit_points
+            "characters/hit_points.html",
+            left=self.hit_points_left,
+            most=self.hit_points,
+            state=state if self.character.died is None else "",
         )
 
     @cached_property
@@ -53,13 +75,20 @@ class Standing:
 
     @property
     def in_arms(self) -> SafeString:
-        armoury = self.armoury
+        return self._in_arms(self.armoury.weapons)
+
+    @property
+    def defences(self) -> SafeString:
+        """For a page that lists the weapons itself."""
+        return self._in_arms(())
+
+    def _in_arms(self, weapons: tuple[Wielded, ...]) -> SafeString:
         return fragment(
             "characters/in_arms.html",
             derived=tuple(self.derived.items()),
-            armour=armoury.armour,
-            shield=armoury.shield,
-            weapons=armoury.weapons,
+            armour=self.armoury.armour,
+            shield=self.armoury.shield,
+            weapons=weapons,
         )
 
     @property

@@ -16,7 +16,7 @@ from characters.standing import Standing
 from rolls.levels import Roller, chance_at, chances
 from rulebook.checks import Mark
 from rulebook.rules import Rules
-from rulebook.sheet import FAMOUS, PAIR_TOTAL, Kind, Stat
+from rulebook.sheet import PAIR_TOTAL, Kind, Stat
 
 REMEMBERED = 64
 """How many drawings of each sort are kept. Most rolls change no sheet, so most visits reuse one."""
@@ -70,13 +70,14 @@ class Column:
     def famous(self) -> list[tuple[str, int]]:
         sheet = self.roller.sheet
         scores = ((name, sheet.score(name)) for name in sheet.names(Kind.TRAIT, Kind.PASSION))
-        return [(name, score) for name, score in scores if score >= FAMOUS]
+        return [(name, score) for name, score in scores if score >= self.rules.preset.ideals.famous]
 
     def face(self, name: str) -> Face:
         sheet, level, mark = self.roller.sheet, self.roller.level(name), self.marks.get(name)
         sign = self.rules.checks.signs[mark] if mark else ""
         chance = chance_at(self.chances, level)
-        return Face(name, sheet.score(name), level, chance, sign, sheet.is_famous(name))
+        famous = sheet.is_famous(name, self.rules.preset.ideals.famous)
+        return Face(name, sheet.score(name), level, chance, sign, famous)
 
     def row(self, stat: Stat, names: Sequence[str], row_id: str, *, rolls: bool) -> SafeString:
         character = self.roller.character

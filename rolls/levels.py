@@ -54,12 +54,14 @@ class Roller:
         stat = self.sheet[name]
         if stat.kind is Kind.DIRECTED:
             return self.aim(stat.base, [*modifiers, Modifier(name=name, amount=stat.value)])
-        moods = [
+        return Aim(name, self.sheet.score(name), (*modifiers, *self.moods_on(name)))
+
+    def moods_on(self, name: str) -> list[Modifier]:
+        return [
             Modifier(name=effect.name, amount=effect.modifier, mood=effect.number)
             for effect in self.effects
             if effect.mood.bears_on(name)
         ]
-        return Aim(name, self.sheet.score(name), (*modifiers, *moods))
 
     def level(self, name: str) -> int:
         # A page asks this of every stat, and nearly all are just their score.

@@ -7,8 +7,10 @@ from campaign.fact import Fact
 from campaign.journal.threads import Line
 from characters.facts import Awarded, CheckChanged
 from rolls.facts.calls import Asked, Called, Contested, Requested, Withdrawn
+from rolls.facts.fights import Applied
 from rolls.facts.rolls import Flagged, Judged, Revealed, Rolled, Sequel, Spent, Stirred
 from rolls.facts.table import Reacted
+from rolls.facts.wounds import Aided, Rested
 from rulebook.contests import decide
 from rulebook.outcomes import Outcome
 from rulebook.styles import style_named
@@ -39,12 +41,16 @@ class Roll:
     @property
     def is_final(self) -> bool:
         """Something has been built on the outcome, so chips can no longer move it."""
-        return self._followed_by(Rolled, Stirred, Reacted, Awarded)
+        above = self.line.parent
+        applied = above is not None and bool(above.following(Applied) or above.following(Rested))
+        # First Aid that involves someone whose numbers are hidden takes effect at once.
+        applied |= self.fact.wound is not None and self.fact.sequel is None
+        return applied or self._followed_by(Rolled, Stirred, Reacted, Awarded, Aided)
 
     @property
     def sequel(self) -> Sequel | None:
         """What the roll leads to, if that is still to happen."""
-        if not self.counts or self._followed_by(Rolled, Stirred, Reacted):
+        if not self.counts or self._followed_by(Rolled, Stirred, Reacted, Aided):
             return None
         if self.fact.sequel is Sequel.OPPOSITE and self.final.outcome is not Outcome.FAILURE:
             return None
@@ -54,7 +60,7 @@ class Roll:
     def conduct(self) -> str:
         """How a roll of an opposed trait has the character act."""
         outcome, fact = self.final.outcome, self.fact
-        if not fact.target or fact.sequel not in (Sequel.OPPOSITE, None):
+        if not fact.target or fact.wound or fact.sequel not in (Sequel.OPPOSITE, None):
             return ""
         if outcome.succeeds:
             return f"Acts on {fact.stat}."

@@ -6,7 +6,7 @@ from rolls.facts.rolls import Judged, Rolled
 from rolls.operations.calls import withdraw
 from rolls.operations.results import check_from, flag, remove_check_from, reveal
 from rolls.operations.sequels import go_on
-from rolls.views import adventures, calls, results, sheet, table
+from rolls.views import adventures, blows, calls, fights, results, sheet, table, wounds
 
 _person = [
     path("", sheet.sheet, name="sheet"),
@@ -15,6 +15,9 @@ _person = [
     path("invoke/", sheet.invoke, name="invoke"),
     path("inspire/", sheet.inspire, name="inspire"),
     path("moods/<id:effect_id>/end/", sheet.end_mood, name="end_mood"),
+    path("damage/", wounds.damage, name="damage"),
+    path("wounds/new/", wounds.new_wound, name="new_wound"),
+    path("wounds/<id:wound_id>/aid/", wounds.first_aid, name="first_aid"),
 ]
 
 _entry = [
@@ -28,6 +31,19 @@ _entry = [
     path("uncheck/", results.gms_tap, {"deed": remove_check_from, "to": Judged}, name="uncheck"),
     path("reveal/", results.gms_tap, {"deed": reveal, "to": Fact}, name="reveal"),
     path("withdraw/", results.gms_tap, {"deed": withdraw, "to": Called}, name="withdraw"),
+    path("roll-on/", blows.roll_on, name="roll_on"),
+    path("apply/", blows.apply, name="apply_round"),
+    path("amend/", blows.amend, name="amend_round"),
+]
+
+_fight = [
+    path("", fights.fight, name="fight"),
+    path("rounds/", fights.rounds, name="fight_rounds"),
+    path("join/", fights.join, name="join_fight"),
+    path("pairs/", fights.pair_off, name="pair_off"),
+    path("end/", fights.end, name="end_fight"),
+    path("<id:place>/", fights.stance, name="stance"),
+    path("<id:place>/strike/", blows.strike, name="strike"),
 ]
 
 _adventure = [
@@ -49,6 +65,9 @@ urlpatterns = [
     path("reaction/", calls.reaction, name="reaction"),
     path("contest/", calls.contest, name="contest"),
     path("contest/odds/", calls.contest_odds, name="contest_odds"),
+    path("rest/", wounds.rest, name="rest"),
+    path("fights/new/", fights.start, name="start_fight"),
+    path("fights/<id:number>/", include(_fight)),
     path("adventures/new/", adventures.new_adventure, name="new_adventure"),
     path("adventures/<id:adventure_id>/", include(_adventure)),
 ]

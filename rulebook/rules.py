@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 from rulebook.checks import Checks, Experience, Marks, Ticks
 from rulebook.creation.steps import Creation, Step
 from rulebook.dice import DiceSource
+from rulebook.fights.fighting import Fighting
 from rulebook.foes import Foe, Template
 from rulebook.gear import Gear
 from rulebook.glory import CHIPS, Gain, Glory, gain_at
@@ -57,6 +58,7 @@ class Preset:
     chips: Annotated[Sequence[Gain], Figure("Chips at Glory Levels", hint=_FIRST_THAT_FITS)] = CHIPS
     land: Annotated[Land, Figure("Land")] = field(default_factory=Land)
     gear: Annotated[Gear, Figure("Weapons, armour and horses")]
+    fighting: Annotated[Fighting, Figure("Fights")]
     foes: Mapping[str, Template]
     winter: Annotated[Winter, Figure("Winter")]
     deep_fumbles: bool = False

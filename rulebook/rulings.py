@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from rulebook.dice import D20
+from rulebook.fights.rulings import FIGHT_RULINGS
 from rulebook.rules import Rules
 
 Test = Callable[[Rules], bool]
@@ -84,6 +85,7 @@ _RULINGS: Mapping[str, Mapping[str, Test]] = {
         "A dagger is used with Brawling.": _only("sixth"),
         "Armour stops less than it does on a d20, to match the smaller damage.": _only("gurps"),
     },
+    "Fights": FIGHT_RULINGS,
 }
 
 

@@ -11,6 +11,7 @@ from campaign import limits
 from campaign.ids import CharacterId
 from rulebook.checks import Mark
 from rulebook.creation.drafts import Draft
+from rulebook.fights.combatants import Tactic
 from rulebook.heraldry import Arms
 from rulebook.presets import PRESETS
 from rulebook.sheet import Kind
@@ -67,5 +68,9 @@ SHAPES: dict[str, Any] = {
     "winter.plan.rulings": Rulings,
     "winter.wintering.report": FullReport,
     "winter.wintering.carried": Carried,
+    "rolls.fighter.against": list[int],
+    "rolls.fighter.broken": list[str],
+    "rolls.fighter.tactic": Tactic,
+    "rolls.fighter.weights": dict[str, Annotated[int, Field(ge=0)]],
 }
 """The type of each column that its Django field doesn't fully describe, with any ids marked."""

@@ -114,7 +114,9 @@ def _faults(campaign: Campaign) -> Iterator[str]:
         root=OuterRef("root"),
         audience=OuterRef("audience"),
     )
-    threaded = Q(parent=None, root=F("number")) | Q(Exists(parent), parent__lt=F("number"))
+    # A thread that the log folds away, such as a round of a fight, has the parent 0.
+    begins = Q(parent=None) | Q(parent=0)
+    threaded = Q(begins, root=F("number")) | Q(Exists(parent), parent__lt=F("number"))
     for number in campaign.entries.exclude(threaded).values_list("number", flat=True)[:1]:
         yield f"entry {number} is in no thread"
     pictures = Picture.objects.filter(campaign=campaign).values("digest")

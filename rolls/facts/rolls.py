@@ -1,11 +1,13 @@
 """A stat's roll, and what can follow it."""
 
 from enum import StrEnum
+from typing import Annotated
 
 from django.db.models import Q
 
 from campaign.fact import Fact, Part
 from campaign.facts import Said
+from campaign.ids import IdOf
 from campaign.models import Entry
 from rulebook.checks import Mark
 from rulebook.outcomes import Outcome, Result
@@ -33,6 +35,7 @@ class Sequel(StrEnum):
     INSPIRATION = "inspiration"
     SECOND_INSPIRATION = "second inspiration"
     REACTION = "reaction"
+    FIRST_AID = "first aid"
 
 
 class Judged(Fact):
@@ -76,7 +79,10 @@ class Rolled(Judged):
     """Which of the rolls that its parent called for this is."""
     sequel: Sequel | None = None
     target: str = ""
-    """The opposite trait, or the stat to be inspired."""
+    """The opposite trait, the stat to be inspired, or whoever is given First Aid."""
+    part: str = ""
+    """Which of the rolls in a round of a fight this is."""
+    wound: Annotated[int, IdOf("characters.wound")] | None = None
 
     @property
     def level(self) -> int:

@@ -17,6 +17,7 @@ from characters.queries import earned_by, sheet_of, unsettled_checks
 from rolls.facts.adventures import AdventureChanged, AdventureClosed, AdventureOpened, Share
 from rolls.models import Effect
 from rolls.operations.calls import stop_waiting
+from rolls.operations.fights import refuse_open_fights
 from rolls.operations.moods import end_moods
 from rolls.queries import open_summonses, unrevealed_rolls
 from rulebook.refusal import Refusal
@@ -60,6 +61,7 @@ def close_adventure(act: Act, adventure: Adventure, glory: Mapping[int, int]) ->
     """`glory` is each knight's award, by id."""
     _must_be_open(adventure)
     refuse_unrevealed(Entry.objects.filter(adventure=adventure))
+    refuse_open_fights(act, adventure)
     for summons in open_summonses(act.campaign.pk):
         if summons.line.entry.adventure_id == adventure.pk:
             stop_waiting(act, summons.line)

@@ -32,6 +32,8 @@ def cast(
     faces, typed = act.throw(style.dice, by_hand=by_hand)
     result, why = style.read(aim.level, faces)
     by_knight = bool(character and character.is_knight)
+    # A derived value, such as Dodge, is rolled like a stat but isn't one.
+    stat = roller.sheet[aim.stat] if roller and aim.stat in roller.sheet else None
     fact = Rolled(
         who=character.name if character else str(who),
         stat=aim.stat,
@@ -45,9 +47,7 @@ def cast(
         why=why,
         wording=rules.preset.wording.get(result.outcome, ""),
         by_knight=by_knight,
-        checkable=bool(
-            by_knight and roller and rules.checks.can_check(roller.sheet[aim.stat].kind)
-        ),
+        checkable=bool(by_knight and stat and rules.checks.can_check(stat.kind)),
         relies_on=(*relies_on, *(modifier.mood for modifier in aim.modifiers if modifier.mood)),
         **details,
     )

@@ -6,6 +6,7 @@ from characters.operations.awards import add_to
 from characters.queries import in_hand
 from rolls.facts.rolls import Spent
 from rolls.levels import Roller
+from rolls.operations.blows import reckon_again
 from rolls.operations.casting import check_for, log_earning
 from rolls.threads import Roll
 from rulebook.chips import chip_cost
@@ -41,6 +42,8 @@ def spend_chips(act: Act, entry: Entry, outcome: Outcome, passion: str) -> None:
         earned=check_for(act, roller, passion, outcome),
     )
     add_to(act, log_earning(act, roller, fact, parent=roll.line.entry), knight, "chips", -price)
+    if rolled.part:
+        reckon_again(act, roll.line.root.entry)
 
 
 def why_unmovable(campaign: Campaign, roll: Roll) -> str:

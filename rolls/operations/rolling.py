@@ -1,5 +1,7 @@
 """What a player starts from the sheet."""
 
+from typing import Any
+
 from campaign.access import require_gm
 from campaign.journal import Act, operation
 from characters.models import Character
@@ -97,15 +99,15 @@ def invoke(
 def throw_dice(
     act: Act, dice: Dice, purpose: str = "", *, secret: bool = False, adventure: int | None = None
 ) -> None:
+    under = adventure_for(act.campaign, None, adventure)
+    log_throw(act, act.seat.name, dice, purpose, adventure=under, secret=secret)
+
+
+def log_throw(act: Act, who: str, dice: Dice, purpose: str, *, secret: bool, **where: Any) -> None:
     if secret:
         require_gm(act.seat, SECRETS_ARE_THE_GMS)
     faces, typed = act.throw(dice)
     fact = Thrown(
-        who=act.seat.name,
-        dice=str(dice),
-        faces=faces,
-        total=dice.total(faces),
-        purpose=purpose,
-        typed=typed,
+        who=who, dice=str(dice), faces=faces, total=dice.total(faces), purpose=purpose, typed=typed
     )
-    act.log(fact, adventure=adventure_for(act.campaign, None, adventure), secret=secret)
+    act.log(fact, secret=secret, **where)

@@ -1,4 +1,4 @@
-"""What a roll leads to: the opposite trait, a passion's effect, or an NPC's reaction."""
+"""What a roll leads to: the opposite trait, a passion's effect, a reaction, or healing."""
 
 from campaign.journal import Act, operation
 from campaign.journal.threads import Line, line_of
@@ -12,6 +12,7 @@ from rolls.levels import Roller, named
 from rolls.operations.casting import cast
 from rolls.operations.moods import begin_mood, mood_in_words
 from rolls.operations.reactions import react
+from rolls.operations.wounds import dress_wound
 from rolls.threads import Roll
 from rulebook.reactions import INFLUENCE
 from rulebook.refusal import Refusal
@@ -41,6 +42,9 @@ def _takes_dice(act: Act, roll: Roll) -> bool:
     if inspiration and roll.sequel in (Sequel.INSPIRATION, Sequel.SECOND_INSPIRATION):
         second = roll.sequel is Sequel.SECOND_INSPIRATION
         return inspiration.row(roll.final.outcome, second=second).roll_again
+    if roll.sequel is Sequel.FIRST_AID:
+        dose = act.campaign.rules.preset.fighting.healing.dose(roll.final.outcome)
+        return bool(dose and dose.dice)
     return True
 
 
@@ -52,6 +56,8 @@ def _play_out(act: Act, roller: Roller, roll: Roll) -> None:
             _roll_the_opposite(act, roller, roll, relies_on)
         case Sequel.REACTION:
             _roll_the_reaction(act, roller, roll, relies_on)
+        case Sequel.FIRST_AID:
+            dress_wound(act, roll, relies_on)
         case _:
             _stir(act, roller, roll, relies_on)
 

@@ -1,13 +1,150 @@
-"""Taking wounds, and mending them."""
+"""What wounds come to: being given one, First Aid's effect, rest, and winter."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 
-from campaign.journal import Act
+from campaign.journal import Act, operation
+from campaign.journal.threads import Line
 from campaign.models import Entry
 from characters.models import Character, Wound
+from characters.parties import adventure_for
+from characters.queries import in_hand, sheet_of
+from characters.standing import Standing
+from rolls.facts.wounds import Aided, RestBegan, Rested, Wounded
+from rolls.levels import Aim, Roller
+from rolls.operations.casting import cast
+from rolls.operations.fights import refuse_fighting
+from rolls.operations.folding import folded
+from rolls.threads import Roll
+from rulebook.dice import throw
+from rulebook.fights.healing import CHIRURGERY, Hurt
+from rulebook.refusal import Refusal
+from rulebook.words import count, figure
+
+
+@operation
+def give_wound(
+    act: Act, character: Character, points: int, cause: str, *, needs_chirurgery: bool = False
+) -> None:
+    """For whatever hurts outside a fight."""
+    character = in_hand(act.seat, character.pk)
+    entry = act.log(
+        Wounded(text=f"{character} takes a wound of {points}: {cause}."),
+        about=character.pk,
+        adventure=adventure_for(act.campaign, character),
+        secret=character.is_private,
+    )
+    wound = Wound(
+        character=character, cause=cause, points=points, needs_chirurgery=needs_chirurgery
+    )
+    act.add(entry, wound)
+
+
+def dress_wound(act: Act, roll: Roll, relies_on: tuple[int, ...]) -> None:
+    """Apply a First Aid roll's final outcome."""
+    rolled = roll.line.entry
+    wound = Wound.objects.select_related("character").get(pk=roll.fact.wound or 0)
+    patient, fighting = wound.character, act.campaign.rules.preset.fighting
+    if not wound.present:
+        raise Refusal(f"{patient}’s wound has already healed.")
+    standing = Standing(act.campaign.rules, patient, sheet_of(patient))
+    points, words = fighting.healing.first_aid(
+        roll.final.outcome,
+        wound.points,
+        fighting.healing_rate(standing.figures),
+        lambda dice: dice.total(act.throw(dice, by_hand=roll.counts)[0]),
+    )
+    text = f"{patient}: {words}."
+    if rolled.is_secret == patient.is_private:
+        entry = act.log(Aided(text=text, relies_on=relies_on), about=patient.pk, parent=rolled)
+    else:
+        # One of the two has numbers that the table may not see, so they can't share a thread.
+        entry = act.log(
+            Aided(text=text, relies_on=(*relies_on, rolled.number)),
+            about=patient.pk,
+            adventure=rolled.adventure,
+            secret=patient.is_private,
+        )
+    act.change(entry, wound, points=points, present=points > 0)
+
+
+@operation
+def pass_weeks(
+    act: Act,
+    patients: Sequence[Character],
+    weeks: int,
+    chirurgeon: Character | int | None = None,
+    adventure: int | None = None,
+) -> None:
+    """`chirurgeon` is someone with the skill, or the score of a leech who has no sheet."""
+    rules, patients = act.campaign.rules, [in_hand(act.seat, each.pk) for each in patients]
+    refuse_fighting(act, patients)
+    hurt = [Standing(rules, each, sheet_of(each)) for each in patients if each.died is None]
+    if not (hurt := [each for each in hurt if each.wounds]):
+        raise Refusal("None of them has a wound to heal.")
+    began = act.log(
+        RestBegan(text=f"{count(weeks, 'week')} of rest."),
+        adventure=adventure_for(act.campaign, patients[0], adventure),
+    )
+    for standing in hurt:
+        _rest(act, began, standing, weeks, _tending(act, began, chirurgeon, standing.character))
 
 
 def heal_all(act: Act, entry: Entry, characters: Iterable[Character]) -> None:
     """Close every wound that these people have, as a winter's rest does."""
     wounds = Wound.objects.filter(character__in=[each.pk for each in characters], present=True)
     act.change_all(entry, list(wounds), points=0, present=False)
+
+
+def _rest(
+    act: Act, began: Entry, standing: Standing, weeks: int, tended: Callable[[], bool]
+) -> None:
+    fighting, patient, most = (
+        act.campaign.rules.preset.fighting,
+        standing.character,
+        standing.hit_points,
+    )
+    first = len(act.entries)
+    recovery = fighting.healing.rest(
+        [Hurt(wound.points, wound.needs_chirurgery) for wound in standing.wounds],
+        weeks,
+        fighting.healing_rate(standing.figures),
+        tended=tended,
+        throw=lambda dice: throw(act.actor.dice, dice),
+        dying=lambda points: fighting.round.is_dying(most - points, standing.figures),
+    )
+    left = most - sum(wound.points for wound in recovery.wounds)
+    account = f"{' '.join(recovery.account)} Hit points {figure(left)} of {most}."
+    fact = Rested(
+        text=f"{patient} rests." if patient.is_private else f"{patient}. {account}",
+        relies_on=tuple(roll.number for roll in act.entries[first:]),
+    )
+    entry = act.log(fact, about=patient.pk, parent=began)
+    for wound, after in zip(standing.wounds, recovery.wounds, strict=True):
+        act.change(
+            entry,
+            wound,
+            points=after.points,
+            needs_chirurgery=after.needs_chirurgery,
+            present=after.points > 0,
+        )
+
+
+def _tending(
+    act: Act, began: Entry, chirurgeon: Character | int | None, patient: Character
+) -> Callable[[], bool]:
+    """Makes one week's Chirurgery roll for a patient. Nobody is their own chirurgeon."""
+    if chirurgeon is None or chirurgeon == patient:
+        return lambda: False
+    who: Roller | str = "The chirurgeon"
+    if isinstance(chirurgeon, int):
+        aim, veiled = Aim(CHIRURGERY, chirurgeon), False
+    else:
+        who = Roller.of(in_hand(act.seat, chirurgeon.pk))
+        aim, veiled = who.aim(CHIRURGERY), chirurgeon.is_private
+
+    def tend() -> bool:
+        parent = folded(act, began.adventure, secret=True) if veiled else began
+        entry = cast(act, who, aim, parent=parent, by_hand=False)
+        return Roll(Line(entry)).fact.outcome.succeeds
+
+    return tend

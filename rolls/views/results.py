@@ -26,7 +26,7 @@ Deed = Callable[[Actor, Entry], Entry]
 
 def _do(request: HttpRequest, seat: Seat, number: int, deed: Deed, to: type[Fact]) -> HttpResponse:
     """One tap on an entry, with nothing more to say."""
-    return answer(request, seat, deed(actor(request, seat), _line(seat, number, to).entry))
+    return answer(request, seat, deed(actor(request, seat), line_of_kind(seat, number, to).entry))
 
 
 players_tap = require_POST(for_players(_do))
@@ -36,7 +36,7 @@ gms_tap = require_POST(for_gms(_do))
 @require_POST
 @for_players
 def answer_call(request: HttpRequest, seat: Seat, number: int, place: int) -> HttpResponse:
-    line, asked = _line(seat, number, Called), cleaned(AnswerForm(request.POST))
+    line, asked = line_of_kind(seat, number, Called), cleaned(AnswerForm(request.POST))
     return answer(
         request, seat, calls.answer_call(actor(request, seat), line.entry, place, **asked)
     )
@@ -44,7 +44,7 @@ def answer_call(request: HttpRequest, seat: Seat, number: int, place: int) -> Ht
 
 @for_players
 def spend(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
-    roll = Roll(_line(seat, number, Rolled))
+    roll = Roll(line_of_kind(seat, number, Rolled))
     entry = roll.line.entry
     if request.method == "POST":
         asked = cleaned(SpendForm(request.POST))
@@ -77,7 +77,7 @@ def note(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 
 @for_gms
 def glory(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
-    roll = Roll(_line(seat, number, Rolled))
+    roll = Roll(line_of_kind(seat, number, Rolled))
     worth = seat.campaign.rules.style(roll.fact.style).glory(roll.final.result)
     form = GloryForm(posted(request), initial={"amount": worth or None})
     if form.is_valid():
@@ -89,7 +89,7 @@ def glory(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     return form_panel(request, seat, form, "Glory from this roll", "Award", roll.fact.headline())
 
 
-def _line(seat: Seat, number: int, kind: type[Fact]) -> Line:
+def line_of_kind(seat: Seat, number: int, kind: type[Fact]) -> Line:
     line = visible_line(seat, number)
     if not isinstance(line.fact, kind):
         raise Http404

@@ -19,6 +19,7 @@ from characters.drafts import heirs_draft
 from characters.parties import open_adventures
 from characters.queries import controlled_character, known_character, sheet_of, visible_character
 from characters.roster import listing
+from rolls.fights.scenes import fights_of
 from rolls.forms.sheet import DiceForm, InspirationForm, InvokeForm, ModifierForm, RollForm
 from rolls.layout import Column, sheet_sections, usual_rows
 from rolls.levels import Roller, style_of
@@ -53,6 +54,7 @@ def sheet(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
         rows=sheet_sections(column, rolls=rolls),
         usual=usual_rows(column, most_used(character, as_of)) if rolls else "",
         wanted=wanted_of(seat, open_summonses(campaign.pk), [column.roller], only=True),
+        fights=fights_of(seat, character),
         adventures=open_adventures(campaign, character),
         style=style_of(campaign, character, seat),
         styles=style_choices(campaign) if rolls and character.seat_id else [],

@@ -7,6 +7,7 @@ from campaign.models import Seat
 from campaign.queries import adventures_of, latest_log
 from campaign.responses import page, panel
 from characters.queries import knights_of, visible_people
+from rolls.fights.melee import open_fights
 from rolls.layout import Column, grid_sections
 from rolls.levels import chances
 from rolls.queries import open_summonses, wanted_of
@@ -27,6 +28,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         columns=columns,
         grid=grid_sections(campaign.pk, columns) if seat.is_gm else (),
         has_knight=any(each.roller.character.seat_id == seat.pk for each in columns),
+        fights=open_fights(campaign),
         this_year=adventures,
         adventures=[adventure for adventure in adventures if adventure.is_open],
         awaited={asked.character for each in summonses for asked in each.waiting.values()},

@@ -1,6 +1,7 @@
 from rulebook.creation.fifth import FIFTH_CREATION
 from rulebook.derived import d20_values, divide
 from rulebook.dice import THREE_D6, Dice
+from rulebook.fights.fighting import FIFTH_FIGHTING
 from rulebook.glory import Glory
 from rulebook.outcomes import Outcome
 from rulebook.passions import MADNESS, MELANCHOLY, Inspiration, Mood, Stirring
@@ -58,6 +59,7 @@ FIFTH = Preset(
     ideals=FIFTH_IDEALS,
     creation=FIFTH_CREATION,
     gear=FIFTH_GEAR,
+    fighting=FIFTH_FIGHTING,
     foes=FIFTH_FOES,
     winter=FIFTH_WINTER,
     advancement=D20_ADVANCEMENT,

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from rulebook.creation.gurps import GURPS_CREATION
 from rulebook.dice import THREE_D6
+from rulebook.fights.fighting import GURPS_FIGHTING
 from rulebook.glory import Gain, Glory
 from rulebook.house_rules import Figure
 from rulebook.outcomes import Outcome
@@ -92,6 +93,7 @@ GURPS = Preset(
     creation=GURPS_CREATION,
     glory=Glory(),
     gear=GURPS_GEAR,
+    fighting=GURPS_FIGHTING,
     foes=GURPS_FOES,
     winter=GURPS_WINTER,
     advancement={

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from rulebook.creation.sixth import SIXTH_CREATION
 from rulebook.derived import d20_values, divide
+from rulebook.fights.fighting import SIXTH_FIGHTING
 from rulebook.glory import Glory
 from rulebook.outcomes import Outcome
 from rulebook.passions import MADNESS, MELANCHOLY, Inspiration, Stirring
@@ -70,6 +71,7 @@ SIXTH = Preset(
     creation=SIXTH_CREATION,
     glory=Glory(heirs_share=4, heirs_most=4000),
     gear=SIXTH_GEAR,
+    fighting=SIXTH_FIGHTING,
     foes=SIXTH_FOES,
     winter=SIXTH_WINTER,
     advancement=D20_ADVANCEMENT,

@@ -16,7 +16,7 @@ from rolls.facts.rolls import Rolled
 from rolls.operations import adventures, calls, chips, results, rolling
 from rulebook.dice import RandomDice
 from rulebook.outcomes import Outcome
-from seneschal.demo import annals, houses
+from seneschal.demo import annals, fights, houses
 from seneschal.demo.tales import DISASTERS, PLAYER, TRIUMPHS, Hero, Quest, Tale
 from winter.operations import pass_whole_winter
 
@@ -46,6 +46,7 @@ def play(tale: Tale, gm_account: User, player_account: User) -> None:
     for quest in tale.quests:
         adventure = _ride(gm, players, quest, chance)
         if quest is tale.quests[-1]:
+            fights.ambush(gm, knights)
             calls.request_rolls(gm, knights, [quest.stat], -2, quest.stakes)
         else:
             _answer(gm, players, quest)

@@ -63,7 +63,6 @@ def _bonus(**given):
     return {f"its_{name}": given.get(name, 0) for name in names}
 
 
-@pytest.mark.xfail(strict=True, reason="rolls/layout.py still reads the book's threshold.")
 def test_a_sheet_shows_as_famous_what_the_house_calls_famous(fifth):
     page, url = browser_of(fifth.player), fifth.cadoc.get_absolute_url()
     before = page.get(url).text.count("famous")

@@ -4,6 +4,7 @@ from tests.benchmark.rows import (
     campaign,
     characters,
     chronicle,
+    fights,
     imports,
     review,
     rolls,
@@ -14,6 +15,7 @@ from tests.benchmark.rows import (
 # Winter is last, because it closes the adventure that the others play in.
 APPS = [
     rolls.ROWS,
+    fights.ROWS,
     campaign.ROWS,
     characters.ROWS,
     imports.ROWS,

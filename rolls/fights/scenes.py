@@ -1,0 +1,174 @@
+"""What one seat is shown of a fight. A veiled foe's sheet isn't even loaded for a player."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from django.core.cache import cache
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from campaign.access import audience_of, controls
+from campaign.journal.cards import thread_html
+from campaign.journal.threads import Line, thread, weave
+from campaign.models import Seat
+from characters.models import Character
+from rolls.facts.rolls import Rolled
+from rolls.fights.arming import Armed
+from rolls.fights.exchanges import Exchange
+from rolls.fights.melee import Melee, is_on, open_fights
+from rolls.models import Fight, Fighter, Turn
+from rulebook.fights.combatants import Tactic
+from rulebook.words import figure
+
+
+@dataclass(frozen=True)
+class Way:
+    """One button that begins a round."""
+
+    value: str
+    words: str
+    levels: str
+    usual: bool
+
+
+@dataclass(frozen=True)
+class Seen:
+    fighter: Fighter
+    labels: tuple[str, ...]
+    opponents: str
+    in_hand: bool
+    numbers: Armed | None
+
+    @property
+    def arms(self) -> str:
+        if not self.numbers:
+            return ""
+        arm, armoury = self.numbers.arm(self.numbers.tactic), self.numbers.standing.armoury
+        shield = f" + {armoury.shield}" if armoury.shield else ""
+        damage = f", {arm.damage}" if arm.damage else ""
+        return f"{arm.name} {arm.score}{damage} · Armour {armoury.armour}{shield}"
+
+    @property
+    def is_dying(self) -> bool:
+        alive = self.fighter.character.died is None
+        return bool(self.numbers and alive and self.numbers.standing.is_dying)
+
+
+@dataclass(frozen=True)
+class Told:
+    """One knight's round, drawn."""
+
+    line: Line
+    thread: SafeString
+    behind: SafeString
+
+
+@dataclass(frozen=True)
+class Bout:
+    knight: Seen
+    ways: list[Way]
+    told: Told | None
+
+
+class Scene:
+    def __init__(self, seat: Seat, fight: Fight) -> None:
+        self.seat, self.fight, self.melee = seat, fight, Melee(fight)
+        self.is_on = is_on(seat.campaign, fight)
+
+    @property
+    def bouts(self) -> list[Bout]:
+        """The seat's own knights first."""
+        own_first = sorted(self.melee.knights, key=lambda k: k.character.seat_id != self.seat.pk)
+        return [self._bout(knight) for knight in own_first]
+
+    def bouts_of(self, character: Character) -> list[Bout]:
+        """A knight on the foes' side takes part in the rounds of whoever faces them."""
+        places = {each.place for each in self.melee.fighters if each.character == character}
+        return [
+            self._bout(knight)
+            for knight in self.melee.knights
+            if places & {knight.place, *knight.against}
+        ]
+
+    @property
+    def foes(self) -> list[Seen]:
+        return [self._seen(foe) for foe in self.melee.foes]
+
+    def _seen(self, fighter: Fighter) -> Seen:
+        now, veiled = self.melee.round, fighter.is_veiled and not self.seat.is_gm
+        stances = {
+            "Mounted": fighter.mounted,
+            "Getting up": fighter.down_in >= now,
+            "Rearming": fighter.rearming_in >= now,
+            "Charging": fighter.tactic == Tactic.CHARGE and fighter.mounted,
+            "Defending": fighter.tactic == Tactic.DEFEND,
+            "Numbers shown": self.seat.is_gm and fighter.shown,
+        }
+        labels = [label for label, holds in stances.items() if holds and self.is_on]
+        if not fighter.is_up:
+            labels = ["Out of the fight" if fighter.character.died is None else "Dead"]
+        return Seen(
+            fighter=fighter,
+            labels=(*labels, *(f"{name} broken" for name in fighter.broken)),
+            opponents=_names(self.melee.opponents(fighter)) if fighter.is_up and self.is_on else "",
+            in_hand=self.is_on and controls(self.seat, fighter.character),
+            numbers=None if veiled else Armed(self.seat.campaign.rules, fighter),
+        )
+
+    def _bout(self, knight: Fighter) -> Bout:
+        seen, turn = self._seen(knight), self.melee.turns.get(knight.place)
+        may_strike = seen.in_hand and knight.is_up and (turn is None or turn.applied)
+        ways = list(self._ways(seen.numbers)) if may_strike and seen.numbers else []
+        return Bout(seen, ways, tell(self.seat, turn) if turn and self.is_on else None)
+
+    def _ways(self, armed: Armed) -> Iterator[Way]:
+        knight, rules = armed.fighter, armed.rules.preset.fighting.round
+        paired = self.melee.opponents(knight)
+        if paired and (rules.splits or len(paired) == 1):
+            for tactic in armed.tactics:
+                yield self._way(armed, tactic, paired, named=False)
+            return
+        for foe in paired or [each for each in self.melee.foes if each.is_up]:
+            for tactic in armed.tactics:
+                if tactic is not Tactic.DEFEND:
+                    yield self._way(armed, tactic, [foe], named=True)
+
+    def _way(self, armed: Armed, tactic: Tactic, foes: Sequence[Fighter], *, named: bool) -> Way:
+        who = armed.combatant(foes, self.melee.next_round(armed.fighter), tactic)
+        rules = armed.rules.preset.fighting.round
+        levels = (
+            who.arm.score + who.mood + sum(by for _, by in rules.modifiers(who, foe.place))
+            for foe in foes
+        )
+        return Way(
+            value=f"{tactic} {foes[0].place}" if named else tactic,
+            words=f"{tactic.title()} {foes[0]}" if named else tactic.title(),
+            levels=f"{who.arm.skill} {' and '.join(map(figure, levels))}",
+            usual=tactic is Tactic.STRIKE,
+        )
+
+
+def fights_of(seat: Seat, character: Character) -> list[tuple[Scene, list[Bout]]]:
+    """The open fight that someone is in, if there is one, with their part in it."""
+    scenes = (Scene(seat, fight) for fight in open_fights(seat.campaign))
+    return [(scene, bouts) for scene in scenes if (bouts := scene.bouts_of(character))]
+
+
+def tell(seat: Seat, turn: Turn) -> Told:
+    line = weave(thread(seat.campaign_id, turn.number))[turn.number]
+    behind = behind_html(line) if seat.is_gm else SafeString("")
+    return Told(line, thread_html(line, audience_of(seat)), behind)
+
+
+def behind_html(line: Line) -> SafeString:
+    """For GMs only. Their thread never changes without the table's, so that is the key."""
+    key = f"behind:{line.entry.campaign_id}:{line.latest.number}"
+    if (html := cache.get(key)) is None:
+        exchange = Exchange(line)
+        context = {"rolls": exchange.squared.following(Rolled), "withheld": exchange.withheld}
+        cache.set(key, html := render_to_string("rolls/fights/behind.html", context))
+    return SafeString(html)
+
+
+def _names(fighters: Iterable[Fighter]) -> str:
+    return " and ".join(map(str, fighters))

@@ -1,0 +1,202 @@
+"""One knight's round: striking, rolling what is left to roll, and applying it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from campaign.access import controls, require_control
+from campaign.journal import Act, operation
+from campaign.journal.threads import Line, line_of
+from campaign.journal.undo import refuse_if_settled
+from campaign.models import Entry
+from characters.models import Wound, wounds_of
+from characters.operations.stats import store_sheet
+from rolls.facts.fights import Applied, Side, Squared, Struck
+from rolls.fights.arming import Armed
+from rolls.fights.exchanges import Exchange, basis_of
+from rolls.fights.melee import Melee
+from rolls.models import Fight, Fighter, Turn
+from rolls.operations.dealer import ANY_ROLL, Dealer
+from rolls.operations.fights import melee_in_hand
+from rolls.operations.folding import folded
+from rulebook.fights.combatants import Combatant, Tactic
+from rulebook.fights.reckoning import Consequence, Harm, Rulings
+from rulebook.refusal import Refusal
+
+
+@operation
+def strike(
+    act: Act,
+    fight: Fight,
+    place: int,
+    tactic: Tactic = Tactic.STRIKE,
+    foe: int | None = None,
+    modifier: int = 0,
+) -> None:
+    """`foe` is the one to strike at first, or to engage if the knight faces no one."""
+    melee = melee_in_hand(act, fight.number)
+    knight = melee[place]
+    require_control(act.seat, knight.character)
+    foes = _foes_of(melee, knight, foe)
+    armed = {each.place: Armed(act.campaign.rules, each) for each in (knight, *foes)}
+    if tactic not in armed[place].tactics:
+        raise Refusal(f"{knight} can't {tactic} now.")
+
+    round_, adventure = melee.next_round(knight), melee.fight.adventure
+    sides = tuple(
+        Side(
+            place=each.place, name=str(each), character=each.character.seat_id and each.character_id
+        )
+        for each in (knight, *foes)
+    )
+    fact = Struck(began=fight.number, round=round_, sides=sides)
+    struck = act.log(fact, parent=folded(act, adventure))
+    act.add(struck, Turn(fight=melee.fight, place=place, round=round_, number=struck.number))
+    act.change(struck, knight, against=sorted({*knight.against, *(each.place for each in foes)}))
+    combatants = (
+        armed[place].combatant(foes, round_, tactic, modifier),
+        *(
+            armed[each.place].combatant(
+                _facing(melee, each, round_), round_, armed[each.place].tactic
+            )
+            for each in foes
+        ),
+    )
+    squared = act.log(Squared(combatants=combatants), parent=folded(act, adventure, secret=True))
+    dealer = Dealer(act, Line(struck), Line(squared), armed, typed_for="attack")
+    dealer.log(dealer.play(), struck)
+
+
+@operation
+def roll_on(act: Act, entry: Entry) -> None:
+    """Make the roll that a round has stopped at, and go on as far as it can.
+
+    The first entry logged may be one of the GMs', so answer a player with the round itself.
+    """
+    exchange, melee = _pending(act, entry)
+    if not exchange.awaited:
+        raise Refusal("That round has all its dice.")
+    if not controls(act.seat, melee.everyone[exchange.awaited.place].character):
+        raise Refusal(f"That round is waiting for {exchange.awaited.name}.")
+    dealer = _dealer(act, exchange, melee, typed_for=ANY_ROLL)
+    dealer.log(dealer.play(), entry)
+
+
+def reckon_again(act: Act, entry: Entry) -> None:
+    """Chips have moved one of a round's rolls."""
+    dealer = _dealer(act, *_pending(act, entry))
+    dealer.log(dealer.play(), entry)
+
+
+@operation
+def apply_round(
+    act: Act, entry: Entry, rulings: Rulings | None = None, seen: int | None = None
+) -> None:
+    """`seen` is the number of the reckoning that the GM was looking at."""
+    exchange, melee = _pending(act, entry)
+    if not (exchange.is_ready and exchange.current and exchange.worked):
+        raise Refusal("That round still has dice to be rolled.")
+    if seen not in (None, exchange.current.entry.number):
+        raise Refusal("That round has changed since it was shown. Look it over again.")
+    fact = Applied(
+        began=exchange.fact.began,
+        round=exchange.fact.round,
+        changed=bool(rulings and (rulings.wounds or rulings.waived)),
+        relies_on=basis_of(exchange.rolls),
+    )
+    applied = act.log(fact, parent=entry)
+    dealer = _dealer(act, exchange, melee, may_wait=False)
+    # Another knight's blow, or First Aid, may have changed someone's hit points in the meantime.
+    now = [replace(each, hurt=_hurt(melee.everyone[each.place])) for each in dealer.combatants]
+    consequences = exchange.worked.consequences
+    if fact.changed or now != list(dealer.combatants):
+        dealer.combatants = now
+        dealer.log(reckoning := dealer.play(rulings), applied)
+        consequences = reckoning.consequences
+    for who in now:
+        own = [each for each in consequences if each.who == who.place]
+        _suffer(act, applied, dealer.armed[who.place], who, own, fact.round)
+    act.change(applied, melee.turns[now[0].place], applied=True)
+
+
+def _foes_of(melee: Melee, knight: Fighter, first: int | None) -> list[Fighter]:
+    if knight.is_foe:
+        raise Refusal(f"{knight} strikes in the rounds of the knights who face them.")
+    if not knight.is_up:
+        raise Refusal(f"{knight} is out of the fight.")
+    if any(turn.place == knight.place for turn in melee.pending):
+        raise Refusal(f"{knight} has struck, and the GM has yet to apply it.")
+    foes = melee.opponents(knight)
+    if first is not None:
+        chosen = melee[first]
+        if not (chosen.is_foe and chosen.is_up) or (foes and chosen not in foes):
+            raise Refusal(f"{knight} doesn't face {chosen}.")
+        foes = [chosen, *(each for each in foes if each != chosen)]
+    if not foes:
+        raise Refusal(f"{knight} faces no one. Pick a foe.")
+    return foes
+
+
+def _facing(melee: Melee, foe: Fighter, round_: int) -> list[Fighter]:
+    """A foe's skill stays split for the whole round, even if a knight has fallen in it."""
+    fought = {turn.place for turn in melee.turns.values() if turn.round == round_}
+    paired = (each for each in melee.knights if foe.place in each.against)
+    return [each for each in paired if each.is_up or each.place in fought]
+
+
+def _pending(act: Act, entry: Entry) -> tuple[Exchange, Melee]:
+    exchange = Exchange(line_of(entry))
+    refuse_if_settled(act.campaign, exchange.line)
+    if exchange.applied:
+        raise Refusal("That round has been applied.")
+    return exchange, melee_in_hand(act, exchange.fact.began)
+
+
+def _dealer(act: Act, exchange: Exchange, melee: Melee, **manner: Any) -> Dealer:
+    places = (side.place for side in exchange.fact.sides)
+    armed = {place: Armed(act.campaign.rules, melee.everyone[place]) for place in places}
+    return Dealer(act, exchange.line, exchange.squared, armed, **manner)
+
+
+def _hurt(fighter: Fighter) -> int:
+    return sum(wound.points for wound in wounds_of(fighter.character_id))
+
+
+def _suffer(
+    act: Act,
+    entry: Entry,
+    armed: Armed,
+    who: Combatant,
+    consequences: Sequence[Consequence],
+    round_: int,
+) -> None:
+    fighter, wounds, losses = armed.fighter, [], dict[str, int]()
+    # A charge takes a run-up, so it is made once.
+    changes: dict[str, Any] = {"tactic": Tactic.STRIKE.value} if who.tactic is Tactic.CHARGE else {}
+    major = {each.blow for each in consequences if each.harm is Harm.MAJOR_WOUND}
+    for each in consequences:
+        match each.harm:
+            case Harm.WOUND if each.points:
+                wounds.append(
+                    Wound(
+                        character=fighter.character,
+                        cause=each.detail,
+                        points=each.points,
+                        needs_chirurgery=each.blow in major,
+                    )
+                )
+            case Harm.STAT_LOSS:
+                losses[each.detail] = losses.get(each.detail, 0) - 1
+            case Harm.DOWN:
+                changes |= {"down_in": round_ + 1, "mounted": False}
+            case Harm.OUT | Harm.DYING:
+                changes["out"] = True
+            case Harm.DROPPED:
+                changes["rearming_in"] = round_ + 1
+            case Harm.BROKEN:
+                changes["broken"] = [*fighter.broken, who.arm.name]
+    if wounds:
+        act.add(entry, *wounds)
+    if losses and (sheet := armed.roller.sheet).stats:
+        store_sheet(act, entry, sheet, sheet.moved(losses))
+    act.change(entry, fighter, **changes)
