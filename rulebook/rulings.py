@@ -44,6 +44,7 @@ _RULINGS: Mapping[str, Mapping[str, Test]] = {
     "At the table": {
         "A trait or passion invoked without dice goes in the log. The GM decides on any "
         "check.": _always,
+        "The dice alone never kill a player's knight. The GM confirms the death.": _always,
         "When an influence roll comes before a reaction, only the influence roll earns a "
         "check.": _always,
     },
