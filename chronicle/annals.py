@@ -46,11 +46,11 @@ def contents(reader: Reader) -> list[tuple[int, tuple[str, ...]]]:
 
 
 def annal(reader: Reader, year: int) -> Annal:
-    winter = Link("Winter", address("winter", reader.campaign.pk, year))
+    winter = winter_of(reader, year)
     chapters = [
         *_adventures(reader, year),
-        Chapter("Of the houses", lives_in(reader, year)),
-        Chapter(winter, winter_of(reader, year)),
+        Chapter("Of the houses", lives_in(reader, year, winter.news)),
+        winter.chapter,
     ]
     additions = _additions(reader.campaign.pk, reader.audience.value, year)
     return Annal(year, additions, [chapter for chapter in chapters if chapter.events])

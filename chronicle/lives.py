@@ -27,13 +27,14 @@ def years_of_lives(reader: Reader) -> set[int]:
     return {year for year in years if year and year > 0}
 
 
-def lives_in(reader: Reader, year: int) -> list[Event]:
+def lives_in(reader: Reader, year: int, news: list[str]) -> list[Event]:
+    """`news` is the winter's, which may say how someone died."""
     logged = _standing(reader, _of_note(reader.campaign.pk, reader.audience.value, year))
     return [
         *_arrivals(reader, year, {each.about for each in logged if each.kind == Succeeded.kind}),
         *_weddings(reader, year),
         *_births(reader, year),
-        *_deaths(reader, year),
+        *_deaths(reader, year, news),
         *(_quoted(reader, each) for each in logged if _is_told(reader, each)),
     ]
 
@@ -66,7 +67,7 @@ def _births(reader: Reader, year: int) -> Iterator[Event]:
             yield Event((reader.link(child), " is born", *to, "."), secret=secret)
 
 
-def _deaths(reader: Reader, year: int) -> Iterator[Event]:
+def _deaths(reader: Reader, year: int, news: list[str]) -> Iterator[Event]:
     dead = [each for each in reader.people.values() if each.died == year and _is_mourned(each)]
     if not dead:
         return
@@ -82,7 +83,8 @@ def _deaths(reader: Reader, year: int) -> Iterator[Event]:
         if entry := causes.get(each.id):
             yield _quoted(reader, entry)._replace(secret=secret or entry.is_secret)
         else:
-            yield Event((reader.link(each), " dies."), secret=secret)
+            told = next((line for line in news if line.startswith(f"{each.name} dies")), " dies")
+            yield Event((reader.link(each), f"{told.removeprefix(each.name)}."), secret=secret)
 
 
 def _is_mourned(person: Known) -> bool:

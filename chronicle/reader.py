@@ -34,6 +34,11 @@ class Known(NamedTuple):
     second_parent: int | None = None
 
     @property
+    def has_a_sheet(self) -> bool:
+        """One that this reader may see."""
+        return self.born is not None
+
+    @property
     def of_a_house(self) -> bool:
         return self.is_knight or self.is_kin
 
@@ -66,7 +71,7 @@ class Reader:
             Wedding(known[first], known[second], year, ended)
             for first, second, year, ended in _marriages(self.campaign.pk)
             if first in known and second in known
-            if known[first].born is not None or known[second].born is not None
+            if known[first].has_a_sheet or known[second].has_a_sheet
         ]
 
     @property

@@ -1,35 +1,52 @@
-"""What a year's winter left each knight with."""
+"""What a year's winter brought to each household."""
 
-from chronicle.events import Event, listed
-from chronicle.reader import Reader
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from campaign.templatetags.table import address
+from chronicle.events import Chapter, Event, listed
+from chronicle.reader import Link, Reader
 from rulebook.words import figure
-from winter.facts import Report, WinterClosed
+from winter.facts import MONEY, Report, WinterClosed
 from winter.queries import standing_entry
 
-_UNTOLD = ("Age", "Chips", "Glory", "Money")
+_NO_SCORES = ("Age", "Chips", "Glory", MONEY)
+# Births, weddings and deaths are told from the people themselves, who may have been corrected.
+_TOLD_ELSEWHERE = re.compile(r" (is born|marries|dies)\b|^Glory Level ")
 
 
-def winter_of(reader: Reader, year: int) -> list[Event]:
+class Winter(NamedTuple):
+    chapter: Chapter
+    news: list[str]
+    """All of it, told here or not."""
+
+
+def winter_of(reader: Reader, year: int) -> Winter:
     is_over = year < reader.campaign.year
     closing = standing_entry(reader.campaign, WinterClosed.kind, year) if is_over else None
     if not closing:
-        return []
-    events = [
-        Event((reader.link(knight), f" {gains}."))
-        for report in closing.fact_as(WinterClosed).reports
-        if (knight := reader.people.get(report.character)) and (gains := _gains(report))
-    ]
-    return events or [Event(("The winter passes quietly.",))]
+        return Winter(Chapter("", []), [])
+    closed = closing.fact_as(WinterClosed)
+    heads = ((reader.people.get(report.character), report) for report in closed.reports)
+    reports = {reader.link(head): report for head, report in heads if head and head.has_a_sheet}
+    events = [event for head, report in reports.items() for event in _tell(head, report)]
+    title = Link(closed.phase, address("winter", reader.campaign.pk, year))
+    return Winter(
+        Chapter(title, events or [Event(("It passes quietly.",))]),
+        [line for report in reports.values() for line in report.news],
+    )
 
 
-def _gains(report: Report) -> str:
-    gains = []
-    for shift in report.shifts:
-        if shift.name == "Glory":
-            gains.append(f"comes to {figure(shift.after)} Glory")
-    shifts = [shift for shift in report.shifts if shift.name not in _UNTOLD]
+def _tell(head: Link, report: Report) -> Iterator[Event]:
+    gains = [f"comes to {figure(s.after)} Glory" for s in report.shifts if s.name == "Glory"]
+    shifts = [shift for shift in report.shifts if shift.name not in _NO_SCORES]
     for verb, rising in (("rises to", True), ("falls to", False)):
-        scores = [f"{s.after} in {s.name}" for s in shifts if (s.after > s.before) == rising]
+        scores = [
+            f"{figure(s.after)} in {s.name}" for s in shifts if (s.after > s.before) == rising
+        ]
         if scores:
             gains.append(f"{verb} {''.join(map(str, listed(scores)))}")
-    return "; ".join(gains)
+    news = "".join(f" {line}." for line in report.news if not _TOLD_ELSEWHERE.search(line))
+    if gains or news:
+        yield Event((head, f" {'; '.join(gains) or 'keeps house'}.{news}"))

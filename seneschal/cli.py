@@ -4,6 +4,7 @@ import argparse
 import json
 import os
 import socket
+import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -18,10 +19,13 @@ from characters.importers import read_sheets, text_of
 from rulebook.refusal import Refusal
 from seneschal import data_folder, network
 
+ARCHIVE_COMMANDS = ("export", "import")
+
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = _parser()
-    asked = parser.parse_args(arguments)
+    own, handed_on = _split(sys.argv[1:] if arguments is None else arguments)
+    asked = parser.parse_args(own)
     if (asked.command == "read-sheet") != (asked.file is not None):
         parser.error("read-sheet takes a FILE, and nothing else does")
     if asked.file is not None:
@@ -33,7 +37,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         os.environ["SENESCHAL_DATA"] = str(data_folder.location() / "demo")
     if asked.command:
         _load_django()
-        execute_from_command_line(["seneschal", asked.command])
+        execute_from_command_line(["seneschal", asked.command, *handed_on])
         return
 
     # The port comes first, so that a second start stops before it touches the first one's data.
@@ -45,6 +49,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
     import_string("seneschal.startup.serve")(listener, with_demo=asked.demo, lan=asked.lan)
 
 
+def _split(arguments: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
+    """What follows `export` or `import` is that command's to read."""
+    for place, word in enumerate(arguments, 1):
+        if word in ARCHIVE_COMMANDS and "read-sheet" not in arguments[:place]:
+            return arguments[:place], arguments[place:]
+    return arguments, ()
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="seneschal",
@@ -54,8 +66,9 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "command",
         nargs="?",
-        choices=["audit", "read-sheet"],
+        choices=["audit", "read-sheet", *ARCHIVE_COMMANDS],
         help="audit checks every sheet against its history; "
+        "export and import move a whole campaign, and each has its own --help; "
         "read-sheet prints what an import would make of FILE, and stores nothing",
     )
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="text, CSV or GCS")

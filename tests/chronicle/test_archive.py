@@ -18,6 +18,7 @@ from campaign.operations.entries import undo
 from campaign.operations.seats import accept_invitation, invite
 from characters.models import Picture
 from characters.operations.awards import award
+from characters.operations.kin import Stranger, Tie, add_relative
 from characters.operations.papers import hang_portrait, write_notes
 from chronicle.archive import jobs
 from chronicle.archive.exporting import export_campaign
@@ -35,6 +36,9 @@ from tests.chronicle.archives import (
     with_row,
     zipped,
 )
+from tests.server import run
+from winter.forecasts import forecasts
+from winter.operations.whole import finish_everyone
 
 
 @pytest.fixture
@@ -61,12 +65,24 @@ def nimue(db):
 def test_play_goes_on_where_it_left_off(played, archive, nimue):
     campaign = imported(archive, nimue)
     gm, elen = Actor(campaign.seats.get(user=nimue)), campaign.characters.get(name="Dame Elen")
-    assert (gm.seat.is_gm, campaign.year, elen.glory) == (True, 486, played.elen.glory + 40)
+    assert (gm.seat.is_gm, campaign.year, elen.glory) == (True, 486, now(played.elen).glory)
 
     assert answer_call(gm, campaign.entries.get(kind="request"), 0, "Hunting").about == elen.pk
     undo(gm, campaign.entries.get(kind="award"))
     assert now(elen).glory == now(played.elen).glory - 40
     assert list(audit(now(campaign))) == []
+
+
+def test_a_winter_goes_on_with_the_same_dice_and_choices(played, nimue):
+    add_relative(played.gm, played.cadoc, Tie.CHILD, Stranger("Bran", 484))
+    finish_everyone(played.gm)
+    campaign = imported(exported(played.campaign), nimue)
+    here, there = (
+        [(each.step, each.report.shifts) for each in forecasts(now(either))]
+        for either in (played.campaign, campaign)
+    )
+    assert here == there
+    assert not any(step for step, _ in there)
 
 
 def test_everyone_keeps_their_arms_and_portrait(played, archive, nimue):
@@ -248,23 +264,29 @@ def test_an_upload_is_refused_in_place(played, archive):
 
 @pytest.mark.django_db(transaction=True)
 def test_the_commands(tmp_path):
-    def run(*arguments):
+    def call(*arguments):
         call_command(*arguments, stdout=(printed := StringIO()))
         return printed.getvalue()
 
     table, path = Table("gurps"), tmp_path / "salisbury.zip"
-    assert "Writing: 100%" in run("export", "--to", path)
+    assert "Writing: 100%" in call("export", "--to", path)
     assert json.loads(files_in(path.read_bytes())["manifest.json"])["version"] == 1
     with pytest.raises(CommandError, match="File exists"):
-        run("export", "--to", path)
+        call("export", "--to", path)
     with pytest.raises(CommandError, match="create the owner's account"):
-        run("import", path)
+        call("import", path)
     User.objects.create_superuser("Owner")
-    assert "and Owner is its GM" in run("import", path)
+    assert "and Owner is its GM" in call("import", path)
     with pytest.raises(CommandError, match=rf"Say which campaign, by its number:\n  {table.id}  "):
-        run("export", "Salisbury")
+        call("export", "Salisbury")
 
     path.write_bytes(with_row(path.read_bytes(), PERSON, {}, chips=77))
     with pytest.raises(CommandError, match="has chips 77"):
-        run("import", path)
-    assert "is its GM" in run("import", path, "--unaudited")
+        call("import", path)
+    assert "is its GM" in call("import", path, "--unaudited")
+
+
+def test_the_seneschal_command_hands_on_their_arguments(archive, tmp_path):
+    (path := tmp_path / "salisbury.zip").write_bytes(archive)
+    answer = run(tmp_path / "data", "import", str(path), "--gm", "Nimue")
+    assert (answer.returncode, "No account here is called “Nimue”" in answer.stderr) == (1, True)

@@ -6,10 +6,12 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 from markdown_it import MarkdownIt
 
 from campaign.access import Shown
-from campaign.models import Audience
+from campaign.journal import Actor
+from campaign.models import Audience, Entry
 from campaign.operations.entries import undo
 from characters.models import Character
 from characters.operations import fates, kin
@@ -27,6 +29,7 @@ from rolls.operations.results import note, reveal
 from rulebook.checks import Mark
 from rulebook.outcomes import Outcome
 from rulebook.refusal import Refusal
+from seneschal import demo
 from tests.cast import browser_of, now, words
 from tests.chronicle.everything import knight_the_heir
 from winter.operations import reopen_winter
@@ -126,6 +129,18 @@ def test_a_winter_is_told_until_it_is_reopened(fifth):
     assert re.search(r"Sir Cadoc [^.]*rises to [^.]*6 in Hunting", year_of(fifth))
     reopen_winter(fifth.gm, 485)
     assert "Hunting" not in year_of(fifth)
+
+
+def test_each_of_a_winters_births_and_deaths_is_told_once(db):
+    demo.links()
+    closings = Entry.objects.filter(kind="winter closed").select_related("campaign")
+    news = [(e, line) for e in closings for report in e.fact.reports for line in report.news]
+    for word in (" is born to ", " dies "):
+        entry, line = next(each for each in news if word in each[1])
+        page = browser_of(Actor(entry.seat))
+        url = reverse("annal", args=[entry.campaign_id, entry.year])
+        assert words(page.get(url)).count(line.partition(word)[0] + word.rstrip()) == 1
+        assert f"{line}." in words(page.get(url))
 
 
 def test_the_chart_follows_each_knights_glory_from_year_to_year(gurps):
@@ -297,5 +312,5 @@ def test_more_years_take_no_more_queries(gurps):
                 page.get(url, {"q": "goose"})
         return len(made)
 
-    first, *_, last = (queries() for _ in range(4))
-    assert last <= first
+    _, second, _, fourth = (queries() for _ in range(4))
+    assert fourth == second
