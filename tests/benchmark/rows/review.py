@@ -1,6 +1,6 @@
 from functools import partial
 
-from campaign.models import Adventure
+from campaign.models import Adventure, Entry
 from chronicle.review.index import catch_up
 from rolls.operations.results import note
 from tests.benchmark.row import page
@@ -24,13 +24,15 @@ def rare_word(world):
     indexed(world)
 
 
-def in_play(world):
-    return world.adventure.pk
-
-
 def full_adventure(world):
     """The last adventure that was played through, with its four hundred entries."""
     return Adventure.objects.filter(is_open=False).latest("pk").pk
+
+
+def retold(world):
+    """A new entry in that adventure, so that its recap has to be worked out again."""
+    opening = Entry.objects.filter(adventure=full_adventure(world)).earliest("number")
+    note(world.gm, opening, "Complication", world.name("Ambush"))
 
 
 def any_adventure(world):
@@ -52,7 +54,7 @@ ROWS = [
     review("luck"),
     review("luck", send={"adventure": any_adventure}, note="unread, of an adventure"),
     review("recap", full_adventure),
-    review("recap", in_play, given=rolled(), note="just after a roll"),
+    review("recap", full_adventure, given=retold, note="unread"),
     review("recap_markdown", full_adventure, aside=True),
     review("log_csv", send={"year": FIRST_YEAR + 1}, note="a year", aside=True),
     review("log_json", send={"year": FIRST_YEAR + 1}, note="a year", aside=True),
