@@ -5,8 +5,14 @@ from playwright.sync_api import expect
 from tests.browser import PHONE
 from tests.journeys.inspection import faults_in
 
+SIR_BRYN = """Sir Bryn of the Marsh
+Glory 1,200
+ST 13, DX 12, IQ 10, HT 12
+Skills: Sword 16, Lance 11, Awareness 9
+"""
 
-def test_finding_a_chip_spend_and_reading_the_recap(venue):
+
+def test_finding_a_chip_spend_reading_the_recap_and_pasting_in_a_knight(venue):
     gm = venue.gm("gurps")
     player = venue.player(gm, "Perrin", "Sir Cadoc", PHONE)
     venue.player(gm, "Isaura", "Dame Elen")
@@ -44,6 +50,19 @@ def test_finding_a_chip_spend_and_reading_the_recap(venue):
     gm.tap("Are my dice cursed?")
     gm.sees("Real dice, typed in", "Lopsided. The 3 came up 76 times")
     assert faults_in(gm.page) == []
+
+    gm.tap("People")
+    gm.tap("Import a sheet")
+    gm.fill({"Paste a sheet": SIR_BRYN})
+    gm.tap("Preview")
+    gm.tap("Import")
+    gm.has("Sword", 16)
+    gm.use_own_dice()
+    gm.roll("Sword", 1, 2, 3)
+    gm.sees("Sir Bryn of the Marsh", "Sword 16", "Critical", within=gm.answer)
+    gm.tap("Sword so far", gm.answer)
+    expect(gm.cards).to_have_count(1)
+    gm.sees("Sir Bryn of the Marsh", "Critical", within=gm.cards)
 
 
 def test_only_what_matches_joins_a_filtered_log(venue):
