@@ -13,6 +13,7 @@ from campaign.journal.threads import Line
 from rolls.facts.calls import Called
 from rolls.facts.rolls import Judged, Noted, Rolled, Spent
 from rolls.facts.table import Invoked, PassiveRolled, Reacted, Thrown
+from winter.facts import WinterClosed
 
 LONGEST_WORD = 40
 WHOLE_CAMPAIGN = "campaign"
@@ -73,6 +74,8 @@ def text_of(fact: Fact) -> str:
         case PassiveRolled(knights=knights):
             results = (f"{each.who} {'passes' if each.passes else 'misses'}" for each in knights)
             return f"{fact.headline()}: {', '.join(results)}"
+        case WinterClosed(reports=reports) if any(each.news for each in reports):
+            return f"{fact.headline()}: {'; '.join(news for each in reports for news in each.news)}"
     return fact.headline()
 
 

@@ -9,7 +9,8 @@ from tests.browser import LAPTOP, PHONE
 from tests.journeys.inspection import faults_in
 
 _LINKS = """links => links
-  .filter((link) => link.checkVisibility() && link.origin === location.origin && !link.download)
+  .filter((link) => link.checkVisibility() && link.origin === location.origin)
+  .filter((link) => !link.hasAttribute("download"))
   .map((link) => [link.pathname, link.getAttribute("hx-get")])"""
 
 # Between them, each role and each size is seen in both colour schemes.

@@ -108,6 +108,12 @@ def test_a_balance_and_a_score_lead_to_all_that_moved_them(table):
     assert winter.root not in found(table, knight=table.elen.pk, stat="Lance")
 
 
+def test_a_winters_news_is_found_by_its_words(table):
+    award(table.gm, [table.cadoc], "glory", 1000)
+    winter = table.pass_winter()
+    assert found(table, words="Glory Level 2") == numbers(winter)
+
+
 def test_either_side_of_a_trait_leads_to_the_change(fifth):
     fifth.set_scores(fifth.cadoc, {"Chaste": 18})
     assert found(fifth, knight=fifth.cadoc.pk, stat="Lustful") == numbers(fifth.latest())
