@@ -40,7 +40,11 @@ class RulingForm(Form):
             data, initial=dict(zip(("lever", "value", "reason"), (key, *ruling), strict=False))
         )
         self.fields["value"] = Number(
-            lever.least, lever.most, label="Make it", required=False, help_text="Empty, it stands."
+            lever.least,
+            lever.most,
+            label="Make it",
+            required=False,
+            help_text="Leave it empty to take an override back.",
         )
         self.fields["reason"] = note_field("Why", required=True)
 

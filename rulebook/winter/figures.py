@@ -235,7 +235,7 @@ class YearlyGlory:
 
 @dataclass(frozen=True, kw_only=True)
 class Winter:
-    name: Annotated[str, Figure("What the phase is called")] = "Winter"
+    name: Annotated[str, Figure("What the phase is called", most=20)] = "Winter"
     order: tuple[Step, ...]
     played: Annotated[Mapping[str, bool], Figure("Steps that are played")]
     skips_first_year: Annotated[bool, Figure("A knight skips it in the year of creation")] = False

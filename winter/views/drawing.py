@@ -7,7 +7,7 @@ from operator import attrgetter
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.safestring import SafeString
-from django_htmx.http import reselect, reswap, retarget, trigger_client_event
+from django_htmx.http import reselect, retarget, trigger_client_event
 
 from campaign.fragments import fragment
 from campaign.responses import in_place
@@ -26,7 +26,8 @@ def redrawn(
     """The page again in place, since one die can change everything that follows it."""
     if not in_place(request):
         return redirect(str(where[0]), *where[1:])
-    response = reselect(reswap(retarget(draw(), "#winter"), "outerHTML"), "#winter")
+    response = reselect(retarget(draw(), "#winter"), "#winter")
+    response.headers.setdefault("HX-Reswap", "outerHTML")
     return trigger_client_event(response, "acted", {"kind": "winter", "target": "body"})
 
 

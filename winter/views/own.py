@@ -107,7 +107,9 @@ def ruling(request: HttpRequest, seat: Seat, year: int, character_id: int) -> Ht
             return _again(request, seat, knight)
     rows = "; ".join(f"{row.span}: {row.value}" for row in lever.table.rows) if lever.table else ""
     hint = f"It came to {figure(lever.value)}. {rows}"
-    return form_panel(request, seat, form, f"Override: {lever.label}", "Override", hint)
+    return form_panel(
+        request, seat, form, lever.label[:1].upper() + lever.label[1:], "Override", hint
+    )
 
 
 @for_players
@@ -157,7 +159,7 @@ def _playing(request: HttpRequest, seat: Seat, knight: Character) -> HttpRespons
     chapters = [
         _chapter(seat, knight, campaign.year, each, mine) for each in forecast.course.chapters
     ]
-    return page(
+    response = page(
         request,
         seat,
         "winter/own.html",
@@ -168,6 +170,10 @@ def _playing(request: HttpRequest, seat: Seat, knight: Character) -> HttpRespons
         plays=plays,
         options=options_of(forecast, asked) if asked and asked.key in mine else "",
     )
+    if asked:
+        # On a phone, a choice that follows a screenful of results would go unseen.
+        response["HX-Reswap"] = "outerHTML show:#so-far:top"
+    return response
 
 
 def _chapter(

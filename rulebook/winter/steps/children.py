@@ -9,7 +9,7 @@ from rulebook.winter.passage import SELF_EVIDENT, Passage, Why
 from rulebook.winter.steps.newcomers import mother_among, newborn
 from rulebook.winter.steps.upkeep import modifier_for
 
-_HOPES = (Option("yes", "Hoped for"), Option("no", "Not this year"))
+_HOPES = (Option("yes", "yes"), Option("no", "not this year"))
 _SPARED = Why("by the campaign’s house rules")
 
 
@@ -20,7 +20,10 @@ def bear_children(passage: Passage) -> None:
     if mother.barren:
         passage.say(f"{mother.name} can bear no more children")
         return
-    if passage.ask("hope", "A child", options=lambda: _HOPES, default="yes").value == "no":
+    if (
+        passage.ask("hope", "Hoping for a child", options=lambda: _HOPES, default="yes").value
+        == "no"
+    ):
         return
     modifiers = modifier_for(passage, "childbirth")
     if family.childbirth:

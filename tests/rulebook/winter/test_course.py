@@ -1,0 +1,89 @@
+import pytest
+
+from rulebook.checks import Mark
+from rulebook.dice import D20
+from rulebook.presets import FIFTH, GURPS, SIXTH
+from rulebook.rules import Rules
+from rulebook.winter.account import Ruling
+from rulebook.winter.effects import Healed, HorseLost
+from rulebook.winter.figures import Step
+from rulebook.winter.household import Steed
+from tests.rulebook.table import scores_of
+from tests.rulebook.winter.houses import did, told, winter
+
+BAYARD = (Steed(7, "Bayard", "Charger", 9),)
+
+
+@pytest.mark.parametrize(
+    ("preset", "order"),
+    [
+        (FIFTH, "SOLO CHECKS AGING UPKEEP STABLE CHILDBIRTH TRAINING GLORY ADVANCEMENT"),
+        (
+            SIXTH,
+            "SOLO EVENT CHECKS UPKEEP AGING SQUIRES STABLE TRAINING GLORY ADVANCEMENT CHILDBIRTH",
+        ),
+        (GURPS, "SOLO CHECKS AGING UPKEEP STABLE CHILDBIRTH GLORY ADVANCEMENT"),
+    ],
+)
+def test_each_preset_has_its_own_order(preset, order):
+    names = order.split()
+    assert [step.name for step in preset.winter.steps if step.name in names] == names
+    assert (Step.TRAINING in preset.winter.steps) == ("TRAINING" in names)
+
+
+def test_it_stops_at_the_first_missing_die_and_then_at_the_first_real_choice():
+    house = {"marks": {"Sword": Mark.SLASH}, "horses": BAYARD}
+    assert winter(FIFTH, Step, **house).awaited[2:] == ("Sword", D20)
+    assert winter(FIFTH, Step, {"Sword": 3}, **house).awaited.label == "Bayard"
+    assert (
+        winter(FIFTH, Step, {"Sword": 3, "Bayard": 9}, **house).awaited.key == "Training/training"
+    )
+
+
+@pytest.mark.parametrize(
+    ("score", "face", "after"), [(10, 10, 10), (10, 11, 11), (22, 19, 22), (22, 20, 23)]
+)
+def test_a_tick_must_be_beaten_or_show_20(score, face, after):
+    course = winter(
+        FIFTH, [Step.CHECKS], {"Sword": face}, scores={"Sword": score}, marks={"Sword": Mark.SLASH}
+    )
+    assert course.sheet.score("Sword") == after
+
+
+def test_marks_are_settled_before_levels_so_their_glory_counts():
+    marks = {"Sword": Mark.CROSS, "Courtesy": Mark.SLASH, "Valorous": Mark.STAR}
+    course = winter(GURPS, Step, scores={"Sword": 14, "Courtesy": 11}, marks=marks, glory=1931)
+    assert (course.glory, course.level_rewarded, course.chips) == (2000, 2, 2)
+    assert scores_of(course.sheet, "Valorous", "Cowardly") == (14, 6)
+
+
+def test_a_result_gives_its_dice_modifiers_and_row():
+    course = winter(FIFTH, [Step.STABLE], {"Bayard": 4}, horses=BAYARD)
+    assert told(course) == ["Bayard is lost [1d20: 4, −2 for age = 2; row 1–2]"]
+
+
+def test_the_gms_ruling_replaces_a_result_and_says_so():
+    rulings = {"Stable/horse#7": Ruling(3, "a good groom")}
+    course = winter(FIFTH, [Step.STABLE], {"Bayard": 4}, horses=BAYARD, rulings=rulings)
+    assert did(course, HorseLost) == []
+    assert "= 2; the GM makes it 3 (a good groom); row 3–20" in told(course)[0]
+
+
+def test_the_gms_own_event_table_can_take_glory_and_money_but_not_below_nothing():
+    rows = [
+        [1, 10, {"text": "Robbed", "glory": -50, "money": -480}],
+        [11, 20, {"text": "Praised", "glory": 25, "money": 0}],
+    ]
+    rules = Rules.of(FIFTH, {"winter.events": {"dice": "1d20", "rows": rows}})
+    results = [
+        winter(FIFTH, [Step.EVENT], {"personal event": face}, rules=rules, glory=30, money=100)
+        for face in (10, 11)
+    ]
+    assert [(each.glory, each.money) for each in results] == [(0, 0), (55, 100)]
+
+
+def test_wounds_heal_unless_the_gm_says_otherwise():
+    assert did(winter(FIFTH, [Step.HEALING], wounds=9), Healed)
+    assert not did(
+        winter(FIFTH, [Step.HEALING], choices={"Healing/wounds": "stay"}, wounds=9), Healed
+    )

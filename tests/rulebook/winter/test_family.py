@@ -1,0 +1,172 @@
+import pytest
+
+from rulebook.presets import FIFTH, GURPS, SIXTH
+from rulebook.rules import Rules
+from rulebook.winter.effects import Arrival, Death, LastBirth, ManorGained, Wedding
+from rulebook.winter.figures import Step
+from rulebook.winter.household import Carried, Member, Newcomer, Relative
+from tests.rulebook.winter.houses import CADOC, ENID, POUND, did, told, winter
+
+CHILD = Newcomer.CHILD
+ELEN = Member(1, "Elen", 21, "woman", is_knight=True)
+GERAINT = Member(2, "Geraint", 21, "man")
+MERCIFUL = {"winter.family.mothers_die": False, "winter.family.children_die": False}
+
+
+def courted(preset, dice, suit="marry", **house):
+    return winter(preset, [Step.MARRIAGE], {"Courtesy": 3} | dice, {"Marriage/suit": suit}, **house)
+
+
+def born(preset, dice, choices=None, **house):
+    return winter(preset, [Step.CHILDBIRTH], dice, choices, **{"spouse": ENID} | house)
+
+
+def toll(course):
+    return len(did(course, Arrival)), {death.person for death in did(course, Death)}
+
+
+@pytest.mark.parametrize(
+    ("faces", "manors", "pounds", "glory"),
+    [
+        ((1, 4), 0, 8, 10),
+        ((5, 7), 1, 2, 25),
+        ((8, 17), 1, 5, 50),
+        ((18, 19), 2, 8, 100),
+        ((20,), 2, 8, 250),
+    ],
+)
+def test_the_marriage_table(faces, manors, pounds, glory):
+    for face in faces:
+        course = courted(FIFTH, {"marriage": face, "dowry": 2})
+        assert did(course, Wedding) == [Wedding(1, Newcomer.SPOUSE)]
+        gained = len(did(course, ManorGained)), course.money, course.glory - 1000
+        assert gained == (manors, pounds * POUND, glory)
+
+
+def test_a_suit_needs_courtesy_and_each_year_waited_adds_1():
+    assert not did(courted(FIFTH, {"Courtesy": 4}), Wedding)
+    waited = courted(FIFTH, {}, "wait", carried=Carried(years_waited=1)).carried
+    course = courted(FIFTH, {"marriage": 18, "dowry": 2}, carried=waited)
+    assert (waited.years_waited, course.glory, course.carried.years_waited) == (2, 1250, 0)
+
+
+def test_in_gurps_a_marriage_brings_no_money():
+    course = courted(GURPS, {"marriage": 10})
+    assert (course.awaited, course.glory, course.money) == (None, 1050, 0)
+
+
+def test_the_married_do_not_court():
+    assert courted(FIFTH, {}, married=True).questions == {}
+
+
+@pytest.mark.parametrize(
+    ("face", "children", "dead"),
+    [
+        (1, 0, set()),
+        (10, 0, set()),
+        (11, 1, {2, CHILD}),
+        (12, 1, {2}),
+        (13, 2, set()),
+        (14, 1, set()),
+        (20, 1, set()),
+    ],
+)
+def test_childbirth_in_5th(face, children, dead):
+    assert toll(born(FIFTH, {"childbirth": face})) == (children, dead)
+    assert toll(born(FIFTH, {"childbirth": face}, rules=Rules.of(FIFTH, MERCIFUL))) == (
+        children,
+        set(),
+    )
+
+
+@pytest.mark.parametrize(
+    ("con", "face", "children", "dead", "last"),
+    [
+        *((12, 0, 1, set(), False), (14, 0, 0, set(), False)),
+        *((13, 4, 2, set(), False), (13, 5, 1, set(), False)),
+        *((20, 2, 1, {2, CHILD}, False), (20, 3, 1, {2}, False), (20, 4, 1, {2}, False)),
+        *((20, 5, 1, set(), True), (20, 6, 1, {CHILD}, True)),
+    ],
+)
+def test_conception_in_6th_is_against_13_if_the_mother_has_no_con(con, face, children, dead, last):
+    course = born(SIXTH, {"CON": con, "childbirth": face})
+    assert (*toll(course), bool(did(course, LastBirth))) == (children, dead, last)
+
+
+def test_conception_is_harder_after_a_birth_and_after_35():
+    course = born(SIXTH, {"CON": 7}, spouse=ENID._replace(age=37, health=18), recent_birth=True)
+    assert "a failure against CON 18, −10 after last year’s birth, −2 for age" in told(course)[-1]
+
+
+@pytest.mark.parametrize(
+    "spouse", [ENID._replace(barren=True), ENID._replace(age=51), GERAINT, None]
+)
+def test_no_die_is_rolled_where_there_can_be_no_birth(spouse):
+    assert toll(born(FIFTH, {}, spouse=spouse)) == (0, set())
+
+
+def test_childbirth_waits_for_the_gm_before_it_kills_a_knight_and_in_gurps_takes_the_spouse():
+    assert born(FIFTH, {"childbirth": 12}, head=ELEN, spouse=GERAINT).awaited.for_gm
+    assert toll(born(GURPS, {"childbirth": 12}, head=ELEN, spouse=GERAINT)) == (1, {2})
+
+
+def test_a_knight_dies_in_anothers_winter_only_by_the_gms_word():
+    wife = ENID._replace(is_knight=True)
+    assert born(FIFTH, {"childbirth": 12}, spouse=wife).awaited.key == "Childbirth/character#2"
+
+
+@pytest.mark.parametrize(
+    ("preset", "age", "face", "fate"),
+    [
+        *(
+            (FIFTH, 14, 2, "dies"),
+            (FIFTH, 14, 3, "ill"),
+            (FIFTH, 0, 10, "ill"),
+            (FIFTH, 0, 11, "thrives"),
+        ),
+        *(
+            (SIXTH, 0, 4, "dies"),
+            (SIXTH, 0, 5, "thrives"),
+            (SIXTH, 1, 2, "thrives"),
+            (SIXTH, 4, 1, "dies"),
+        ),
+        *((FIFTH, 15, 1, None), (SIXTH, 5, 1, None)),
+    ],
+)
+def test_child_survival(preset, age, face, fate):
+    house = {"children": (Member(9, "Nest", age),)}
+    course = winter(preset, [Step.SURVIVAL], {"Nest": face}, **house)
+    assert fate in told(course)[0] if fate else told(course) == []
+    assert bool(did(course, Death)) == (fate == "dies")
+    merciful = Rules.of(preset, MERCIFUL)
+    assert not did(winter(preset, [Step.SURVIVAL], {"Nest": face}, rules=merciful, **house), Death)
+
+
+def test_a_newborn_takes_the_name_that_is_chosen_and_rolls_to_survive():
+    steps, dice = [Step.CHILDBIRTH, Step.SURVIVAL], {"childbirth": 14, "Tegid": 1}
+    course = winter(FIFTH, steps, dice, {"Childbirth/name/CHILD": "Tegid"}, spouse=ENID)
+    assert did(course, Arrival)[0].parents == (CADOC.id, ENID.id)
+    assert toll(course) == (1, {CHILD})
+
+
+@pytest.mark.parametrize(
+    ("faces", "words"),
+    [
+        *(((1, 2), "dies at"), ((3, 7), "Beli marries"), ((8, 12), "is born to Nest and Rhun")),
+        *(((13, 15), "goes missing"), ((16, 18), "Nothing befalls"), ((19, 20), "in a scandal")),
+    ],
+)
+def test_a_family_event_falls_on_someone_whom_it_fits(faces, words):
+    relatives = (
+        Relative(Member(5, "Beli", 19, "man")),
+        Relative(Member(6, "Nest", 25, "woman"), True, Member(7, "Rhun", 30, "man")),
+    )
+    for face in faces:
+        course = winter(FIFTH, [Step.KIN], {"family event": face}, relatives=relatives)
+        assert words in told(course)[-1]
+
+
+def test_an_infant_neither_marries_nor_dies_where_children_are_safe():
+    house = {"relatives": (Relative(Member(5, "Beli", 3)),), "rules": Rules.of(FIFTH, MERCIFUL)}
+    for face in (1, 3):
+        assert did(winter(FIFTH, [Step.KIN], {"family event": face}, **house), object) == []

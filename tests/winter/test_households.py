@@ -1,0 +1,166 @@
+import pytest
+from django.core.cache import cache
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaign.models import Audience
+from campaign.operations.entries import undo
+from campaign.stream.news import news
+from characters.models import GloryLine, Horse, Manor, Marriage, Payment, Wound
+from characters.operations.holdings import acquire
+from characters.operations.kin import Tie, add_relative, marry
+from characters.operations.people import edit_character
+from rolls.operations.wounds import give_wound
+from rulebook.refusal import Refusal
+from tests.cast import browser_of, now, words
+from tests.winter.snow import ahead, child_of, children_of, everything, pick, rule, wife_of
+from winter.models import WinterDie
+from winter.operations import close_winter, open_winter, reopen_winter
+from winter.operations.marking import mark_household
+from winter.operations.playing import choose, finish_winters
+from winter.operations.whole import finish_everyone
+
+
+def settle(table, knight, rulings):
+    for key, value in rulings.items():
+        finish_everyone(table.gm)
+        rule(table, knight, key, value)
+    finish_everyone(table.gm)
+
+
+def test_a_wedding_twins_and_a_dowry_reach_the_books_and_reopening_restores_all(fifth):
+    knight = fifth.cadoc
+    acquire(fifth.gm, knight, Manor, {"name": "Tisbury", "income": 1440})
+    finish_everyone(fifth.gm)
+    pick(fifth, fifth.player, knight, "Marriage/suit", "Court, and marry")
+    rulings = {"Marriage/courtesy": 1, "Marriage/match": 20, "Marriage/dowry": 10}
+    settle(fifth, knight, rulings | {"Childbirth/birth": 13, "Child survival/character#-3": 1})
+    choose(fifth.player, knight, 485, "Marriage/name/SPOUSE", "Enid")
+    before, dice = everything(), WinterDie.objects.count()
+
+    first = close_winter(fifth.gm, 485)
+    wife = Marriage.of(knight).get().spouse_of(knight)
+    twins = children_of(knight)
+    assert [(each.birth_year, each.second_parent, each.seat) for each in twins] == [
+        (485, wife, knight.seat)
+    ] * 2
+    assert (wife.name, wife.glory, twins[1].died) == ("Enid", 250, 485)
+    ledger = GloryLine.objects.filter(character=knight, number=first.number)
+    assert dict(ledger.values_list("reason", "amount")) == {"Married Enid": 250, "Land": 6}
+    payments = Payment.objects.order_by("pk").values_list("amount", "manor__name")
+    assert list(payments) == [(1440, "Tisbury"), (-1440, None), (2400, None)]
+    assert Manor.objects.filter(character=knight).count() == 3
+
+    reopen_winter(fifth.gm, 485)
+    assert everything() == before
+    assert close_winter(fifth.gm, 485).fact.reports == first.fact.reports
+    assert WinterDie.objects.count() == dice
+
+
+def test_reopening_names_what_must_be_undone_first(fifth):
+    fifth.pass_winter()
+    played = fifth.roll(fifth.cadoc, "Sword", 5)
+    with pytest.raises(Refusal, match=f"First undo #{played.number}"):
+        reopen_winter(fifth.gm, 485)
+    undo(fifth.gm, played)
+    reopen_winter(fifth.gm, 485)
+
+
+def test_two_knights_who_are_married_have_one_family(fifth):
+    marry(fifth.gm, fifth.cadoc, fifth.elen, 484)
+    child = child_of(fifth, fifth.cadoc, 484, fifth.elen)
+    finish_everyone(fifth.gm)
+    keys = list(WinterDie.objects.values_list("key", flat=True))
+    for start in ("Childbirth/", f"Child survival/character#{child.pk}/", "Family event/"):
+        assert sum(key.startswith(start) for key in keys) == 1
+    assert "Marriage/suit" not in ahead(fifth, fifth.elen).course.questions
+
+
+def test_spare_knights_winter_too(fifth):
+    edit_character(fifth.gm, fifth.elen, details={"spare": (False, True)})
+    assert [report.who for report in fifth.pass_winter().fact.reports] == ["Sir Cadoc", "Dame Elen"]
+
+
+def test_no_more_children_holds_in_later_winters_until_it_is_reopened(sixth):
+    wife_of(sixth, sixth.cadoc)
+    settle(sixth, sixth.cadoc, {"Childbirth/conception": 20, "Childbirth/fumble": 5})
+    sixth.pass_winter()
+    assert ahead(sixth, sixth.cadoc).house.spouse.barren
+    reopen_winter(sixth.gm, 485)
+    settle(sixth, sixth.cadoc, {"Childbirth/conception": 1})
+    sixth.pass_winter()
+    house = ahead(sixth, sixth.cadoc).house
+    assert (house.spouse.barren, house.recent_birth) == (False, True)
+
+
+def test_years_running_are_counted_from_winter_to_winter(fifth):
+    acquire(fifth.gm, fifth.cadoc, Manor, {"name": "Stony Field", "income": 3 * 240})
+    fifth.pass_winter()
+    fifth.pass_winter()
+    carried = ahead(fifth, fifth.cadoc).house.carried
+    assert (carried.grade, carried.years_running) == ("Poor", 2)
+
+
+def test_winter_heals_wounds_unless_the_gm_says_otherwise(fifth):
+    for knight in (fifth.cadoc, fifth.elen):
+        give_wound(fifth.gm, knight, 5, "A fall")
+    finish_everyone(fifth.gm)
+    choose(fifth.gm, fifth.elen, 485, "Healing/wounds", "stay")
+    fifth.pass_winter()
+    assert [wound.character for wound in Wound.objects.filter(present=True)] == [fifth.elen]
+
+
+def test_a_hidden_npcs_household_winters_in_one_action_and_in_secret(fifth):
+    bruce, unmarked = fifth.npc(), fifth.npc("Sir Idle")
+    mark_household(fifth.gm, bruce)
+    open_winter(fifth.gm, 485)
+    start = fifth.campaign.last_entry
+    fifth.dice.load(1, 10, 14, 20)
+    browser_of(fifth.gm).post(fifth.url("finish_winters", 485), {"whom": "npcs"})
+    assert ahead(fifth, fifth.cadoc).step == "Stable"
+    fifth.dice.load(1, 10, 14, 20)
+    finish_winters(fifth.gm, 485)
+    rule(fifth, bruce, "Marriage/courtesy", 1)
+    settle(fifth, bruce, {"Childbirth/birth": 14})
+    player, gm = browser_of(fifth.player), browser_of(fifth.gm)
+    board, own = fifth.url("winter", 485), fifth.url("own_winter", 485, bruce.pk)
+    for _ in ("while it is open", "once it has closed"):
+        assert ("Bruce" in words(gm.get(board)), "Bruce" in words(player.get(board))) == (
+            True,
+            False,
+        )
+        assert (gm.get(own).status_code, player.get(own).status_code) == (200, 404)
+        if fifth.campaign.winter_open:
+            close_winter(fifth.gm, 485)
+    assert b"Bruce" not in news(fifth.id, Audience.TABLE, start, fifth.campaign.last_entry).events
+    assert [child.shown for child in children_of(bruce)] == [0]
+    assert not Marriage.of(unmarked)
+
+
+def test_a_knights_secret_child_or_spouse_is_in_no_report(fifth):
+    marry(fifth.gm, fifth.cadoc, fifth.npc("Morgan"), 484)
+    child = fifth.npc("Mordred")
+    edit_character(fifth.gm, child, details={"age": (21, 1)})
+    add_relative(fifth.gm, fifth.cadoc, Tie.CHILD, now(child))
+    house = ahead(fifth, fifth.cadoc).house
+    assert (house.married, house.spouse, house.children, house.relatives) == (False, None, (), ())
+
+
+def test_winters_pages_take_no_more_queries_as_households_and_years_grow(fifth):
+    wife, page, costs = wife_of(fifth, fifth.cadoc), browser_of(fifth.gm), []
+    for _ in range(2):
+        fifth.pass_winter()
+        for _ in range(3):
+            child_of(fifth, fifth.cadoc, 484, wife)
+            acquire(
+                fifth.gm, fifth.cadoc, Horse, {"name": "Bay", "kind": "Rouncy", "birth_year": 484}
+            )
+            acquire(fifth.gm, fifth.cadoc, Manor, {"name": "Ham", "income": 1440})
+        year = finish_everyone(fifth.gm)
+        for each in (year, year - 1):
+            for url in (fifth.url("winter", each), fifth.url("own_winter", each, fifth.cadoc.pk)):
+                cache.clear()
+                with CaptureQueriesContext(connection) as queries:
+                    assert page.get(url).status_code == 200
+                costs.append(len(queries))
+    assert costs[:4] == costs[4:]
