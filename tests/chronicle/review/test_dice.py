@@ -8,6 +8,7 @@ from rolls.operations.calls import answer_call, start_contest
 from rolls.operations.rolling import roll
 from tests.cast import words
 from tests.chronicle.review.reading import FUMBLE, buy, read
+from tests.rolls.fighting import Fray
 
 
 def page(table, **place):
@@ -64,3 +65,8 @@ def test_the_dice_of_a_year_or_an_adventure(table):
     assert "3 rolls" in page(table)
     assert "2 rolls" in page(table, year=486)
     assert "1 roll " in page(table, adventure=adventure.pk)
+
+
+def test_a_foes_roll_in_a_fight_is_not_the_players_luck(fifth):
+    Fray(fifth).strike(15, 15, by=fifth.player)
+    assert "Perrin · 1 roll " in page(fifth, by=fifth.gm)

@@ -30,6 +30,7 @@ from tests.chronicle.review.reading import (
     read,
     roots_on,
 )
+from tests.rolls.fighting import Fray
 
 
 def test_each_filter_narrows_the_others(table):
@@ -112,6 +113,13 @@ def test_a_winters_news_is_found_by_its_words(table):
     award(table.gm, [table.cadoc], "glory", 1000)
     winter = table.pass_winter()
     assert found(table, words="Glory Level 2") == numbers(winter)
+
+
+def test_a_round_of_a_fight_is_found_but_not_the_foes_figures(fifth):
+    struck = Fray(fifth).strike(20, 15, by=fifth.player)
+    assert found(fifth, knight=fifth.cadoc.pk, stat="Sword", outcome="fumble") == numbers(struck)
+    assert len(found(fifth, by=fifth.gm, stat="Axe", kind="roll")) == 1
+    assert found(fifth, stat="Axe", kind="roll") == []
 
 
 def test_either_side_of_a_trait_leads_to_the_change(fifth):
