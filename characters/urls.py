@@ -52,6 +52,7 @@ _draft = [
 urlpatterns = [
     path("people/", roster.roster, name="roster"),
     path("people/new-knight/", people.new_knight, name="new_knight"),
+    path("people/mine/", people.my_knight, name="my_knight"),
     path("people/new-npc/", roster.new_npc, name="new_npc"),
     path("people/import/", imports.move_in, name="move_in"),
     path("people/roll-knight/", making.roll_knight, name="roll_knight"),

@@ -26,6 +26,13 @@ from rulebook.sheet import Kind
 
 
 @for_players
+def my_knight(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """A player with no knight in play, or with several, picks up from the table."""
+    own = [knight for knight in knights_of(seat.campaign_id) if knight.seat_id == seat.pk]
+    return go_to(request, own[0] if len(own) == 1 else seat.campaign)
+
+
+@for_players
 def new_knight(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = CharacterForm(posted(request), seat)
     if form.is_valid():

@@ -69,8 +69,15 @@ def _finish(
     raises = Counter({row.name: row.raises for row in asked.rows if row.raises})
     # Points that may be left have a use in a later question, so they stay unspent.
     while any(problem.unfinished for problem in asked.problems):
-        names = [row.name for row in asked.rows if row.can_rise(asked.left)]
-        raises[_draw(randomness, _appeal(after.sheet, names, aims))] += 1
+        rows, left = {row.name: row for row in asked.rows}, asked.left
+        appeal = _appeal(after.sheet, [n for n, row in rows.items() if row.can_rise(left)], aims)
+        # Asking is the slow part, so several points go on between one look and the next.
+        drawn = [_draw(randomness, appeal) for _ in range(left // 3 + 1)]
+        for place, name in enumerate(drawn):
+            undoes_another = after.sheet.opposite(name) in drawn[:place]
+            if not undoes_another and replace(rows[name], raises=raises[name]).can_rise(left):
+                raises[name] += 1
+                left -= rows[name].cost
         asked, after = question.ask(making, raises)
     return dict(raises)
 

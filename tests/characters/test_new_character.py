@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied
 from characters.operations.people import make_character
 from characters.queries import sheet_of
 from rulebook.sheet import Kind
-from tests.cast import now
+from tests.cast import browser_of, now
 
 
 @pytest.mark.parametrize(
@@ -37,3 +37,10 @@ def test_players_make_only_their_own_knights(gurps):
 def test_a_new_knight_joins_the_one_open_adventure(gurps):
     adventure = gurps.adventure()
     assert gurps.made(make_character(gurps.gm, "Sir Late")) in adventure.party.all()
+
+
+def test_my_knight_leads_to_the_only_one_in_play_or_else_to_the_table(gurps):
+    page = browser_of(gurps.player)
+    assert page.get(gurps.url("my_knight")).url == gurps.cadoc.get_absolute_url()
+    make_character(gurps.player, "Sir Second", seat=gurps.player.seat)
+    assert page.get(gurps.url("my_knight")).url == gurps.url("table")

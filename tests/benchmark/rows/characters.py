@@ -180,6 +180,7 @@ PAPERS = [
 
 ROWS = [
     page("roster"),
+    page("my_knight", by="player", status=302),
     page("roster", send={"page": 12}, note="a late page"),
     page("roster", send={"q": "saxon 1"}, note="a search"),
     panel("stat_block", npc),
