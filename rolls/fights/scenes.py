@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.core.cache import cache
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from campaign.access import audience_of, controls
+from campaign.access import audience_of, controls, sees
 from campaign.journal.cards import thread_html
 from campaign.journal.threads import Line, thread, weave
 from campaign.models import Seat
 from characters.models import Character
+from characters.pictures import avatar_of
 from rolls.facts.rolls import Rolled
 from rolls.fights.arming import Armed
 from rolls.fights.exchanges import Exchange
@@ -21,8 +23,7 @@ from rulebook.fights.combatants import Tactic
 from rulebook.words import figure
 
 
-@dataclass(frozen=True)
-class Way:
+class Way(NamedTuple):
     """One button that begins a round."""
 
     value: str
@@ -31,27 +32,20 @@ class Way:
     usual: bool
 
 
-@dataclass(frozen=True)
-class Seen:
-    fighter: Fighter
+class Seen(NamedTuple):
+    """A fighter as one seat sees them. Whatever that seat may not know is blank."""
+
+    place: int
+    character: int
+    name: str
+    avatar: str
+    is_up: bool
     labels: tuple[str, ...]
     opponents: str
     in_hand: bool
-    numbers: Armed | None
-
-    @property
-    def arms(self) -> str:
-        if not self.numbers:
-            return ""
-        arm, armoury = self.numbers.arm(self.numbers.tactic), self.numbers.standing.armoury
-        shield = f" + {armoury.shield}" if armoury.shield else ""
-        damage = f", {arm.damage}" if arm.damage else ""
-        return f"{arm.name} {arm.score}{damage} · Armour {armoury.armour}{shield}"
-
-    @property
-    def is_dying(self) -> bool:
-        alive = self.fighter.character.died is None
-        return bool(self.numbers and alive and self.numbers.standing.is_dying)
+    health: str
+    arms: str
+    may_die: bool
 
 
 @dataclass(frozen=True)
@@ -66,7 +60,8 @@ class Told:
 @dataclass(frozen=True)
 class Bout:
     knight: Seen
-    ways: list[Way]
+    numbers: Armed | None
+    ways: tuple[Way, ...]
     told: Told | None
 
 
@@ -92,10 +87,14 @@ class Scene:
 
     @property
     def foes(self) -> list[Seen]:
-        return [self._seen(foe) for foe in self.melee.foes]
+        return [self._seen(foe, self._numbers(foe)) for foe in self.melee.foes]
 
-    def _seen(self, fighter: Fighter) -> Seen:
-        now, veiled = self.melee.round, fighter.is_veiled and not self.seat.is_gm
+    def _numbers(self, fighter: Fighter) -> Armed | None:
+        veiled = fighter.is_veiled and not self.seat.is_gm
+        return None if veiled else Armed(self.seat.campaign.rules, fighter)
+
+    def _seen(self, fighter: Fighter, numbers: Armed | None) -> Seen:
+        now, character = self.melee.round, fighter.character
         stances = {
             "Mounted": fighter.mounted,
             "Getting up": fighter.down_in >= now,
@@ -107,19 +106,27 @@ class Scene:
         labels = [label for label, holds in stances.items() if holds and self.is_on]
         if not fighter.is_up:
             labels = ["Out of the fight" if fighter.character.died is None else "Dead"]
+        dying = bool(numbers and numbers.standing.is_dying and character.died is None)
         return Seen(
-            fighter=fighter,
+            place=fighter.place,
+            character=character.pk,
+            name=character.name,
+            avatar=avatar_of(character) if sees(self.seat, character) else "",
+            is_up=fighter.is_up,
             labels=(*labels, *(f"{name} broken" for name in fighter.broken)),
             opponents=_names(self.melee.opponents(fighter)) if fighter.is_up and self.is_on else "",
-            in_hand=self.is_on and controls(self.seat, fighter.character),
-            numbers=None if veiled else Armed(self.seat.campaign.rules, fighter),
+            in_hand=self.is_on and controls(self.seat, character),
+            health=numbers.standing.health if numbers else "",
+            arms=_arms(numbers) if numbers else "",
+            may_die=dying and self.seat.is_gm,
         )
 
     def _bout(self, knight: Fighter) -> Bout:
-        seen, turn = self._seen(knight), self.melee.turns.get(knight.place)
+        numbers, turn = self._numbers(knight), self.melee.turns.get(knight.place)
+        seen = self._seen(knight, numbers)
         may_strike = seen.in_hand and knight.is_up and (turn is None or turn.applied)
-        ways = list(self._ways(seen.numbers)) if may_strike and seen.numbers else []
-        return Bout(seen, ways, tell(self.seat, turn) if turn and self.is_on else None)
+        ways = tuple(self._ways(numbers)) if may_strike and numbers else ()
+        return Bout(seen, numbers, ways, tell(self.seat, turn) if turn and self.is_on else None)
 
     def _ways(self, armed: Armed) -> Iterator[Way]:
         knight, rules = armed.fighter, armed.rules.preset.fighting.round
@@ -168,6 +175,13 @@ def behind_html(line: Line) -> SafeString:
         context = {"rolls": exchange.squared.following(Rolled), "withheld": exchange.withheld}
         cache.set(key, html := render_to_string("rolls/fights/behind.html", context))
     return SafeString(html)
+
+
+def _arms(armed: Armed) -> str:
+    arm, armoury = armed.arm(armed.tactic), armed.standing.armoury
+    shield = f" + {armoury.shield}" if armoury.shield else ""
+    damage = f", {arm.damage}" if arm.damage else ""
+    return f"{arm.name} {arm.score}{damage} · Armour {armoury.armour}{shield}"
 
 
 def _names(fighters: Iterable[Fighter]) -> str:

@@ -40,8 +40,8 @@ class MusterForm(PlayForm):
                 label="Foes", choices=[("", "None"), *roles], required=False
             ),
             "copies": Number(1, limits.COPIES, blank=1, initial=1, label="How many"),
-            "foe": person_field(people, "A foe from the roster", blank="Nobody"),
-            "ally": person_field(people, "An ally from the roster", blank="Nobody"),
+            "person": person_field(people, "From the roster", blank="Nobody"),
+            "ally": switch("That one is on the knights’ side"),
         }
         if knights:
             riding = [str(each.pk) for each in party]
@@ -53,8 +53,9 @@ class MusterForm(PlayForm):
     @property
     def muster(self) -> Muster:
         asked = self.cleaned_data
-        foes = [asked["foe"]] if asked["foe"] else []
-        knights = [*asked.get("knights", ()), *filter(None, [asked["ally"]])]
+        named = [asked["person"]] if asked["person"] else []
+        allies, foes = (named, []) if asked["ally"] else ([], named)
+        knights = [*asked.get("knights", ()), *allies]
         # A knight who is named as the foe needn't be unticked as well.
         knights = [each for each in dict.fromkeys(knights) if each not in foes]
         return Muster(knights, foes, asked["template"], asked["copies"], asked["mounted"])
@@ -116,12 +117,16 @@ class StanceForm(Form):
                 self.fields["shown"] = switch("Show the players their numbers", "From now on.")
             self.fields["out"] = switch("Out of the fight", "Beaten, yielded or unconscious.")
             self.fields["leaves"] = switch("Leaves the fight", "Fled, or never there.")
+        # A round may be applied while the form is open, and saving mustn't put a rider back up.
+        for field in self.fields.values():
+            field.show_hidden_initial = True
 
     @property
     def values(self) -> dict[str, Any]:
-        values = dict(self.cleaned_data)
-        if self.shared:
-            values["weights"] = {str(e.place): values.pop(f"share_{e.place}") for e in self.shared}
+        asked, shares = self.cleaned_data, {f"share_{e.place}": str(e.place) for e in self.shared}
+        values = {name: asked[name] for name in self.changed_data if name not in shares}
+        if shares.keys() & self.changed_data:
+            values["weights"] = {place: asked[name] for name, place in shares.items()}
         if values.pop("leaves", False):
             values["present"] = False
         return values

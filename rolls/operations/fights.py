@@ -47,7 +47,7 @@ def start_fight(act: Act, title: str, muster: Muster, adventure: int | None = No
     if not (muster.knights and (muster.foes or muster.template)):
         raise Refusal("A fight needs at least one knight and one foe.")
     under = adventure_for(act.campaign, muster.knights[0], adventure)
-    title = title or f"{muster.foes[0] if muster.foes else _role(act, muster.template)}"
+    title = title or (muster.foes[0].name if muster.foes else _role(act, muster.template))
     entry = act.log(FightBegan(title=title), adventure=under)
     fight = Fight(
         campaign=act.campaign, adventure=under, year=entry.year, number=entry.number, title=title

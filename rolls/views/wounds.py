@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
-from campaign.access import for_gms, for_players
+from campaign.access import Shown, for_gms, for_players
 from campaign.models import Seat
 from campaign.responses import actor, answer, cleaned, form_panel, panel, posted, refusals_on
 from characters.models import IN_PLAY, Character, Stat, Wound
@@ -57,9 +57,9 @@ def first_aid(request: HttpRequest, seat: Seat, character_id: int, wound_id: int
 
 @for_gms
 def rest(request: HttpRequest, seat: Seat) -> HttpResponse:
-    hurt = Exists(Wound.objects.filter(character=OuterRef("pk"), present=True))
+    hurt = Wound.objects.filter(present=True).values("character")
     of_the_party = Q(is_knight=True) | Q(seat__isnull=False)
-    patients = list(controlled_people(seat).filter(hurt, of_the_party, died=None))
+    patients = list(controlled_people(seat).filter(of_the_party, pk__in=hurt, died=None))
     if not (patients or request.POST):
         raise Refusal("No knight has a wound to heal.")
     form = RestForm(posted(request), patients, _skilled(seat, CHIRURGERY))
@@ -73,5 +73,7 @@ def rest(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _skilled(seat: Seat, skill: str) -> QuerySet[Character]:
+    """Of those who might be at hand: whoever the players know of, and this year's newcomers."""
+    at_hand = Q(shown__gte=Shown.NAME) | Q(first_year__gte=seat.campaign.year)
     has_it = Stat.objects.filter(character=OuterRef("pk"), name=skill, present=True)
-    return controlled_people(seat).filter(IN_PLAY, Exists(has_it))
+    return controlled_people(seat).filter(IN_PLAY, at_hand).filter(Exists(has_it))

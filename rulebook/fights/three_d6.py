@@ -81,7 +81,7 @@ class ThreeD6Round(Round):
         """`defended` lists whoever has had to stop a blow this round, once for each."""
         outcome = self._attack(tally, striker, victim).outcome
         if not outcome.succeeds:
-            tally.say(striker, f"{striker.name} misses {victim.name} with a {outcome}")
+            tally.say(striker, f"{striker.name} misses {victim.name}")
             return
         if outcome is Outcome.CRITICAL:
             tally.say(striker, f"{striker.name} strikes a critical, which can’t be stopped")

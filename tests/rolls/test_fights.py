@@ -218,6 +218,14 @@ def test_another_players_knight_is_not_rolled_for(fifth):
     assert hurts(fifth.cadoc) == [1]
 
 
+def test_saving_a_stance_changes_only_what_was_touched(fifth):
+    fray = Fray(fifth, copies=2)
+    # The form was opened on horseback, and the knight has since come down.
+    asked = {"mounted": "on", "initial-mounted": "True", "weapon": "Dagger"}
+    browser_of(fifth.player).post(fray.url("stance", CADOC), asked | {"share_1": 4, "share_2": 1})
+    assert levels(fray.strike(*[19] * 4)) == [("Dagger", 4), ("Dagger", 1)]
+
+
 def test_a_player_acts_only_for_their_own_knight(fifth):
     fray = Fray(fifth)
     with pytest.raises(PermissionDenied):

@@ -20,6 +20,8 @@ def peace(world):
         for turn in Melee(fight).pending:
             undo(world.gm, world.campaign.entries.get(number=turn.number))
         fights.end_fight(world.gm, fight)
+    if hurt := [each for each in (world.knight, _friend(world)) if wounds_of(each.pk)]:
+        wounds.pass_weeks(world.gm, hurt, 52, 25)
 
 
 def _fight(world):
@@ -86,7 +88,7 @@ def pair(world):
     return [world.knight.pk, friend(world)]
 
 
-SAXONS = {"template": "saxon-raider", "copies": 3}
+NEW_FIGHT = {"template": "saxon-raider", "knights": pair}
 
 ROWS = [
     action("strike", begun, 0, send={"way": "strike"}, by="player", note="at two foes"),
@@ -100,7 +102,7 @@ ROWS = [
     page("sheet", knight, by="player", given=under_way, note="in a fight"),
     panel("fight_rounds", under_way),
     panel("start_fight"),
-    action("start_fight", send={**SAXONS, "knights": pair}, given=peace, note="three new foes"),
+    action("start_fight", send=NEW_FIGHT, given=peace, note="one new foe"),
     panel("join_fight", begun),
     action("join_fight", begun, send={"template": "bandit"}),
     panel("pair_off", begun),
