@@ -1,8 +1,9 @@
 """What this winter would do. The pages show it, and closing applies it."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -13,9 +14,9 @@ from campaign.journal.threads import thread, weave
 from campaign.models import Campaign, Seat
 from campaign.prepared import prepared
 from characters.holdings import estates_of, holdings_of
-from characters.models import Character, Check, Horse, Item
+from characters.models import UNSETTLED, Character, Check, Horse, Item
 from characters.models.wounds import wounds_of
-from characters.queries import earned_by, sheet_of, unsettled_checks
+from characters.queries import best_marks, sheet_of
 from rulebook.winter.account import Question, Record, Ruling, Wanted
 from rulebook.winter.course import Course, pass_winter
 from rulebook.winter.figures import Step
@@ -35,8 +36,9 @@ class Forecast:
     house: Household
     plan: Plan
     choices: dict[str, str]
-    checks: QuerySet[Check]
-    dice: dict[str, Faces] = field(default_factory=dict)
+    checks: list[int]
+    """The ids of those that this winter settles."""
+    dice: dict[str, Faces]
 
     def run(self, throw: Callable[[Wanted], Faces | None] = lambda wanted: None) -> Course:
         """`throw` is asked for any die that hasn't been rolled."""
@@ -96,15 +98,14 @@ def _forecast(campaign: Campaign, hearth: Hearth) -> Forecast:
     head, year, sheet = hearth.head, campaign.year, sheet_of(hearth.head)
     plan = next(iter(_plan(head.pk, year)), None) or Plan(character=head, year=year)
     choices = dict(plan.choices)
-    due = Q(year__lte=year)
-    if solo := int(choices.get(SOLO_ROLL, 0)):
-        if weave(thread(campaign.pk, solo))[solo].stands:
-            # Like any roll made while winter is open, it was logged under the year to come.
-            due |= Q(entry__root=solo)
-        else:
-            del choices[SOLO_ROLL]
-    checks = unsettled_checks(head).filter(due)
-    marks, numbers = earned_by(sheet, checks) if head.is_knight else ({}, {})
+    solo = int(choices.get(SOLO_ROLL, 0))
+    if solo and not weave(thread(campaign.pk, solo))[solo].stands:
+        del choices[SOLO_ROLL]
+    checks = _due(head.pk, year, solo)
+    names, numbers = {stat.id: stat.names for stat in sheet.stats}, defaultdict(list)
+    for _, stat, on_opposite, _, number in checks:
+        if stat in names:
+            numbers[names[stat][on_opposite]].append(number)
     house = Household(
         year=year,
         head=hearth.person,
@@ -117,7 +118,7 @@ def _forecast(campaign: Campaign, hearth: Hearth) -> Forecast:
         reputation=head.reputation,
         status=head.status,
         faith=head.faith,
-        marks=marks,
+        marks=best_marks(sheet, (row[1:4] for row in checks)),
         earned_by=numbers,
         married=hearth.married,
         spouse=hearth.spouse,
@@ -129,7 +130,7 @@ def _forecast(campaign: Campaign, hearth: Hearth) -> Forecast:
         **(_goods(head, year) if head.is_knight else {}),
     )
     dice = {key: tuple(faces) for key, faces in _dice(head.pk, year)}
-    return Forecast(campaign, head, house, plan, choices, checks, dice)
+    return Forecast(campaign, head, house, plan, choices, [row[0] for row in checks], dice)
 
 
 def _goods(knight: Character, year: int) -> dict[str, Any]:
@@ -149,6 +150,15 @@ def _goods(knight: Character, year: int) -> dict[str, Any]:
             Land(estate.manor.pk, estate.manor.name, estate.income) for estate in estates_of(knight)
         ),
     }
+
+
+@prepared
+def _due(character: int, year: int, solo: int) -> QuerySet[Check, tuple[int, int, bool, int, int]]:
+    # Like any roll made while winter is open, the solo was logged under the year to come.
+    checks = Check.objects.filter(
+        UNSETTLED, Q(year__lte=year) | Q(entry__root=solo), character=character
+    )
+    return checks.order_by("pk").values_list("pk", "stat", "on_opposite", "mark", "entry__number")
 
 
 @prepared

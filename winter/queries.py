@@ -20,7 +20,7 @@ def counted_early(campaign: Campaign, ahead: Sequence[Forecast]) -> tuple[int, .
         return ()
     knights = [forecast.character.pk for forecast in ahead]
     stats = Stat.objects.filter(character__in=knights).values("pk")
-    checks = [pk for forecast in ahead for pk in forecast.checks.values_list("pk", flat=True)]
+    checks = [pk for forecast in ahead for pk in forecast.checks]
     removed = Check.objects.filter(character__in=knights, year__lte=campaign.year).values("pk")
     tallies = ["glory", "money"]
     changes = Change.objects.filter(

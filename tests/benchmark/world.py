@@ -136,8 +136,10 @@ class World:
         knight = Character.objects.select_related("first_parent").get(pk=self.knight.pk)
         if years := knight.birth_year - knight.first_parent.birth_year - A_GENERATION:
             household = Character.objects.filter(is_kin=True, is_knight=False)
-            # The copies of a child born in the repeated year become strangers.
-            household.filter(first_year__gt=FIRST_YEAR + 1).update(
+            # The copies of whoever was born or married in the repeated year become strangers.
+            copies = household.filter(first_year__gt=FIRST_YEAR + 1)
+            Marriage.objects.filter(second__in=copies).update(present=False)
+            copies.update(
                 is_kin=False, seat=None, first_parent=None, second_parent=None, squire_of=None
             )
             household.update(birth_year=F("birth_year") + years, died=F("died") + years)

@@ -7,7 +7,7 @@ from campaign import limits
 from campaign.journal import Act
 from campaign.models import Entry
 from characters.family import verify_family
-from characters.models import Character, Horse, Item, Manor
+from characters.models import Character, Check, Horse, Item, Manor
 from characters.operations.awards import add_to, pay
 from characters.operations.checks import erase_checks
 from characters.operations.kin import Stranger, take_in, wed
@@ -24,6 +24,8 @@ _KINSHIP = (effects.Arrival, effects.Wedding, effects.Death)
 def apply_all(act: Act, entry: Entry, ahead: Sequence[Forecast]) -> None:
     # One row for each person, since one household's winter can touch the head of another.
     people = {forecast.character.pk: forecast.character for forecast in ahead}
+    settled = [pk for each in ahead if Step.CHECKS in each.course.done for pk in each.checks]
+    erase_checks(act, entry, Check.objects.filter(pk__in=settled))
     for forecast in ahead:
         _Steward(act, entry, forecast.character, people).apply(forecast)
     if changed := [
@@ -44,8 +46,6 @@ class _Steward:
     def apply(self, forecast: Forecast) -> None:
         act, entry, course = self.act, self.entry, forecast.course
         store_sheet(act, entry, forecast.house.sheet, course.sheet)
-        if Step.CHECKS in course.done:
-            erase_checks(act, entry, forecast.checks)
         act.change(
             entry,
             self.head,

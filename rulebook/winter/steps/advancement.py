@@ -66,7 +66,7 @@ def _spend(passage: Passage, unit: str, held: int, *, fresh: bool) -> int:
             break
         title, default = f"{count(held, unit)} to spend", None if fresh else saving
         chosen = choose(
-            passage, f"{unit}/{nth}", title, raises, *others, default=default, suggested=saving
+            passage, f"{unit}/{nth}", title, raises.copy, *others, default=default, suggested=saving
         )
         if not isinstance(chosen, Raise):
             break

@@ -1,6 +1,6 @@
 """Moving a stat by the player's choice, as training and advancement both do."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from rulebook.sheet import Kind, Sheet
@@ -17,9 +17,9 @@ class Raise(NamedTuple):
     note: str = ""
 
 
-def under(sheet: Sheet, cap: int | None, *kinds: Kind) -> list[Raise]:
+def under(sheet: Sheet, cap: int | None, *kinds: Kind) -> Iterator[Raise]:
     """+1 to each stat of these kinds that is under the cap."""
-    return [Raise(name) for name in sheet.names(*kinds) if cap is None or sheet.score(name) < cap]
+    return (Raise(name) for name in sheet.names(*kinds) if cap is None or sheet.score(name) < cap)
 
 
 def attributes_under_their_limits(passage: Passage) -> list[Raise]:
@@ -36,18 +36,21 @@ def choose(
     passage: Passage,
     subject: str,
     title: str,
-    raises: Iterable[Raise],
+    raises: Callable[[], Iterable[Raise]],
     *others: Option,
     default: str | None = None,
     suggested: str | None = None,
 ) -> Raise | str:
     """Ask for one of the raises and make it, or give the value of the other option chosen."""
     sheet = passage.sheet
-    offered = {f"{subject_of(sheet, each.name)}{each.step:+}": each for each in raises}
+    offered: dict[str, Raise] = {}
 
+    # Only as far as is needed: checking an answer mustn't cost a list of a hundred.
     def options() -> Iterator[Option]:
         yield from others
-        for value, (name, step, note) in offered.items():
+        for each in raises():
+            name, step, note = each
+            offered[value := f"{subject_of(sheet, name)}{step:+}"] = each
             score = sheet.score(name)
             yield Option(value, f"{name} {score} → {score + step}{note}", sheet[name].kind.heading)
 
@@ -56,7 +59,8 @@ def choose(
             name = offered[value].name
             return sheet[name].kind.is_skill, sheet.score(name)
 
-        return suggested or max(offered, key=merit, default=None) or others[0].value
+        values = [option.value for option in options() if option.value in offered]
+        return suggested or max(values, key=merit, default=None) or others[0].value
 
     chosen = passage.ask(subject, title, options=options, default=default, suggest=best_skill)
     if made := offered.get(chosen.value):

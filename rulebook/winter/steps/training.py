@@ -1,3 +1,6 @@
+from collections.abc import Iterator
+from functools import partial
+
 from rulebook.sheet import Kind
 from rulebook.winter.account import Option
 from rulebook.winter.figures import Training
@@ -12,15 +15,19 @@ POINTS = "points"
 def train(passage: Passage) -> None:
     training, sheet = passage.figures.training, passage.sheet
     assert training
-    raises = [
-        *under(sheet, training.skill_cap, *SKILLS),
-        *(each for each in attributes_under_their_limits(passage) if _grows(passage, each.name)),
-        *under(sheet, training.trait_cap, Kind.TRAIT),
-        *under(sheet, training.passion_cap, Kind.PASSION),
-        *(Raise(name, -1) for name in sheet.names(Kind.PASSION) if sheet.score(name)),
+    growing = [
+        each for each in attributes_under_their_limits(passage) if _grows(passage, each.name)
     ]
+
+    def raises() -> Iterator[Raise]:
+        yield from under(sheet, training.skill_cap, *SKILLS)
+        yield from growing
+        yield from under(sheet, training.trait_cap, Kind.TRAIT)
+        yield from under(sheet, training.passion_cap, Kind.PASSION)
+        yield from (Raise(name, -1) for name in sheet.names(Kind.PASSION) if sheet.score(name))
+
     others = [Option("none", "No training")]
-    if under(sheet, training.points_cap, *SKILLS):
+    if any(under(sheet, training.points_cap, *SKILLS)):
         points = f"{training.dice}+{training.points}" if training.dice else training.points
         others.insert(0, Option(POINTS, f"{points} skill points, up to {training.points_cap}"))
     chosen = choose(passage, "training", "This year’s training", raises, *others)
@@ -52,5 +59,6 @@ def _practise(passage: Passage, training: Training) -> None:
     points = rolled + training.points
     passage.say(count(points, "skill point"), why)
     for nth in range(1, points + 1):
-        if raises := under(passage.sheet, training.points_cap, *SKILLS):
+        raises = partial(under, passage.sheet, training.points_cap, *SKILLS)
+        if any(raises()):
             choose(passage, f"point/{nth}", f"Skill point {nth} of {points}", raises)
