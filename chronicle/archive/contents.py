@@ -45,9 +45,14 @@ LEFT_OUT = {
 }
 """Apps, models and columns, each with the reason."""
 
+_Year = Annotated[int, Field(ge=1, le=limits.YEAR + 1)]
+
 SHAPES: dict[str, Any] = {
     "campaign.campaign.preset": Literal[*PRESETS],
-    "campaign.campaign.year": Annotated[int, Field(ge=1, le=limits.YEAR + 1)],
+    "campaign.campaign.year": _Year,
+    "campaign.adventure.year": _Year,
+    "campaign.entry.year": _Year,
+    "chronicle.addition.year": _Year,
     "campaign.campaign.options": dict[str, str | bool],
     "campaign.campaign.house_rules": dict[str, JsonValue],
     "campaign.seat.dice_style": Literal["", *STYLES],

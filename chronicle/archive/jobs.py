@@ -25,6 +25,7 @@ def job_for(user: int) -> Iterator[Progress]:
     if not _moving.acquire(blocking=False):
         raise Refusal("Another archive is being made or read. Try again in a minute.")
     try:
+        _stages[user] = Stage("Starting", 0, 1)
         yield lambda *stage: _stages.update({user: Stage(*stage)})
     finally:
         _stages.clear()
