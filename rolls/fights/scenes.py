@@ -150,7 +150,7 @@ class Scene:
         return Way(
             value=f"{tactic} {foes[0].place}" if named else tactic,
             words=f"{tactic.title()} {foes[0]}" if named else tactic.title(),
-            levels=f"{who.arm.skill} {' and '.join(map(figure, levels))}",
+            levels=f"{who.arm.skill} {' / '.join(map(figure, levels))}",
             usual=tactic is Tactic.STRIKE,
         )
 

@@ -11,10 +11,13 @@ from characters.queries import sheet_of
 from characters.standing import Standing
 from rolls.fights.melee import Melee, find_fight
 from rolls.operations import blows, fights, sequels, tending
+from rolls.operations.wounds import pass_weeks
 from rolls.threads import Roll
 from rulebook.dice import RandomDice
 
 MOST_ROUNDS = 12
+WEEKS_ABED = 6
+LEECHS_SKILL = 20
 
 
 def ambush(gm: Actor, knights: Sequence[Character]) -> None:
@@ -40,3 +43,5 @@ def ambush(gm: Actor, knights: Sequence[Character]) -> None:
             aid = tending.give_first_aid(gm, wounds[0], healers[0])
             if Roll(line_of(aid)).sequel:
                 sequels.go_on(gm, aid)
+    if fallen := [each for each in knights if each not in awake]:
+        pass_weeks(gm, fallen, WEEKS_ABED, LEECHS_SKILL)
