@@ -10,7 +10,7 @@ from characters.models import Character
 from characters.queries import sheet_of
 from rulebook.checks import Checks, Mark
 from rulebook.sheet import Kind, Sheet
-from rulebook.winter.account import Lever, Question
+from rulebook.winter.account import Question
 
 _SIGNED = re.compile(r"(.+?)(?:\s*([/*✳✓])|\s+([xX]))?")
 _MARKS = {"x": Mark.CROSS, "X": Mark.CROSS, "*": Mark.STAR, "✳": Mark.STAR}
@@ -34,19 +34,14 @@ class WordsForm(Form):
 
 class RulingForm(Form):
     lever = forms.CharField(widget=forms.HiddenInput)
-
-    def __init__(self, data: Any, key: str, lever: Lever, ruling: Sequence[Any]) -> None:
-        super().__init__(
-            data, initial=dict(zip(("lever", "value", "reason"), (key, *ruling), strict=False))
-        )
-        self.fields["value"] = Number(
-            lever.least,
-            lever.most,
-            label="Make it",
-            required=False,
-            help_text="Leave it empty to take an override back.",
-        )
-        self.fields["reason"] = note_field("Why", required=True)
+    value = Number(
+        -limits.GLORY,
+        limits.GLORY,
+        label="Make it",
+        required=False,
+        help_text="Leave it empty to take an override back.",
+    )
+    reason = note_field("Why", required=True)
 
 
 class SoloForm(Form):

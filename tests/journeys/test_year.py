@@ -52,7 +52,7 @@ def test_a_year_from_the_first_start_to_the_next_spring(new_venue, style):
     sign_up(player, gm.page.get_by_label("Invitation link").input_value(), "Join")
 
     player.use("Make your knight", {"Name": "Sir Cadoc", "Glory": 1900}, "Make the knight")
-    player.edit({"Lance": 13, "Sword": 15, "Honest": 12})
+    player.edit({"Lance": 13, "Sword": 15, "Honest": 12, "Hate (Saxons)": 10})
     player.sees("Glory 1,900", "5 chips", "Age 21")
     sheet = player.page.url
     if style == "roll-high":
@@ -97,7 +97,8 @@ def test_a_year_from_the_first_start_to_the_next_spring(new_venue, style):
         )
         for stat, score in {
             "Lance": 13,
-            "Sword": 15,
+            # On the d20, the GM's finishing puts the training and the bonus point into it.
+            "Sword": 15 if style == "3d6" else 17,
             "Honor": 15,
             "Honest": 11,
             "Deceitful": 9,

@@ -23,7 +23,7 @@ from winter.operations.marking import enter_checks
 from winter.operations.playing import choose
 from winter.operations.whole import finish_everyone
 
-YEARS, RETIRES_AT, GROWN = 80, 58, 18
+YEARS, RETIRES_AT, YOUNGEST_HEIR = 80, 50, 14
 
 
 class Saga:
@@ -63,7 +63,9 @@ class Saga:
     def carry_on(self, knight, year):
         if knight.died is None and knight.age_in(year) < RETIRES_AT:
             return knight
-        heirs = [each for each in heirs_of(self.gm.seat, knight) if each.age_in(year) >= GROWN]
+        heirs = [
+            each for each in heirs_of(self.gm.seat, knight) if each.age_in(year) >= YOUNGEST_HEIR
+        ]
         if heirs:
             succeed(self.gm, knight, heirs[0])
             self.successions += 1

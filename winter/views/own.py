@@ -95,16 +95,18 @@ def choice(request: HttpRequest, seat: Seat, year: int, character_id: int) -> Ht
 
 @for_gms
 def ruling(request: HttpRequest, seat: Seat, year: int, character_id: int) -> HttpResponse:
-    forecast = _forecast(seat, year, character_id)
+    knight, form = controlled_character(seat, character_id), RulingForm(posted(request))
     key = (posted(request) or request.GET).get("lever", "")
-    lever, knight = playing.open_lever(forecast, key), forecast.character
-    form = RulingForm(posted(request), key, lever, forecast.plan.rulings.get(key, ()))
     if form.is_valid():
         with refusals_on(form):
             with even_if_unchanged():
                 value, reason = form.cleaned_data["value"], form.cleaned_data["reason"]
                 playing.overrule(actor(request, seat), knight, year, key, value, reason)
             return _again(request, seat, knight)
+    forecast = _forecast(seat, year, character_id)
+    lever = playing.open_lever(forecast, key)
+    value, reason = forecast.plan.rulings.get(key, (None, ""))
+    form.initial = {"lever": key, "value": value, "reason": reason}
     rows = "; ".join(f"{row.span}: {row.value}" for row in lever.table.rows) if lever.table else ""
     hint = f"It came to {figure(lever.value)}. {rows}"
     return form_panel(
