@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from rulebook.dice import D20
 from rulebook.fights.rulings import FIGHT_RULINGS
 from rulebook.rules import Rules
+from rulebook.winter.rulings import WINTER_RULINGS
 
 Test = Callable[[Rules], bool]
 
@@ -87,6 +88,7 @@ _RULINGS: Mapping[str, Mapping[str, Test]] = {
         "Armour stops less than it does on a d20, to match the smaller damage.": _only("gurps"),
     },
     "Fights": FIGHT_RULINGS,
+    "Winter": WINTER_RULINGS,
 }
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from campaign.access import sees
 from campaign.journal.threads import thread, weave
@@ -23,10 +23,13 @@ from rulebook.winter.figures import Step
 from rulebook.winter.household import Carried, Harness, Household, Land, Steed
 from rulebook.winter.steps.year import SOLO_ROLL
 from winter.census import Hearth, hearths_of
+from winter.keys import TAG
 from winter.models import Plan, WinterDie, Wintering
 from winter.reports import FullReport, report_of
 
 Faces = tuple[int, ...]
+
+_MOVABLE = (Step.STABLE, Step.SURVIVAL)
 
 
 @dataclass
@@ -43,8 +46,18 @@ class Forecast:
     def run(self, throw: Callable[[Wanted], Faces | None] = lambda wanted: None) -> Course:
         """`throw` is asked for any die that hasn't been rolled."""
         rulings = {key: Ruling(*ruling) for key, ruling in self.plan.rulings.items()}
-        record = Record(lambda die: self.dice.get(die.key) or throw(die), self.choices, rulings)
+        record = Record(lambda die: self._faces(die) or throw(die), self.choices, rulings)
         return pass_winter(self.campaign.rules, self.house, record)
+
+    def _faces(self, die: Wanted) -> Faces | None:
+        # A death or a succession can move a child or a horse to another household mid-winter.
+        if die.key not in self.dice and die.step in _MOVABLE and TAG.search(die.key):
+            return self._all_knights_dice.get(die.key)
+        return self.dice.get(die.key)
+
+    @cached_property
+    def _all_knights_dice(self) -> dict[str, Faces]:
+        return {key: tuple(faces) for key, faces in _all_dice(self.campaign.pk, self.house.year)}
 
     @cached_property
     def course(self) -> Course:
@@ -111,6 +124,7 @@ def _forecast(campaign: Campaign, hearth: Hearth) -> Forecast:
         head=hearth.person,
         age=head.age_in(year),
         sheet=sheet,
+        seed=_place(campaign.pk, head.pk)[0],
         glory=head.glory,
         level_rewarded=head.level_rewarded,
         chips=head.chips,
@@ -162,6 +176,13 @@ def _due(character: int, year: int, solo: int) -> QuerySet[Check, tuple[int, int
 
 
 @prepared
+def _place(campaign: int, character: int) -> QuerySet[Character, int]:
+    """Where someone comes in the order that the campaign's people were made, which never moves."""
+    so_far = Character.objects.filter(campaign=campaign, pk__lte=character).values("campaign")
+    return so_far.annotate(place=Count("pk")).values_list("place", flat=True)
+
+
+@prepared
 def _plan(character: int, year: int) -> QuerySet[Plan]:
     return Plan.objects.filter(character=character, year=year)
 
@@ -169,6 +190,12 @@ def _plan(character: int, year: int) -> QuerySet[Plan]:
 @prepared
 def _dice(character: int, year: int) -> QuerySet[WinterDie, tuple[str, Any]]:
     return WinterDie.objects.filter(character=character, year=year).values_list("key", "faces")
+
+
+@prepared
+def _all_dice(campaign: int, year: int) -> QuerySet[WinterDie, tuple[str, Any]]:
+    knights = Character.objects.filter(campaign=campaign, is_knight__in=[True]).values("pk")
+    return WinterDie.objects.filter(character__in=knights, year=year).values_list("key", "faces")
 
 
 @prepared

@@ -10,7 +10,7 @@ from characters.models import Character
 from characters.queries import sheet_of
 from rulebook.checks import Checks, Mark
 from rulebook.sheet import Kind, Sheet
-from rulebook.winter.account import Question
+from rulebook.winter.account import Lever, Question
 
 _SIGNED = re.compile(r"(.+?)(?:\s*([/*✳✓])|\s+([xX]))?")
 _MARKS = {"x": Mark.CROSS, "X": Mark.CROSS, "*": Mark.STAR, "✳": Mark.STAR}
@@ -42,6 +42,14 @@ class RulingForm(Form):
         help_text="Leave it empty to take an override back.",
     )
     reason = note_field("Why", required=True)
+
+    def offer(self, lever: Lever) -> None:
+        """Ask in words. The result as it fell is the empty value, which takes an override back."""
+        value = self.fields["value"]
+        choices = [
+            ("" if nth == lever.value else nth, each) for nth, each in enumerate(lever.words)
+        ]
+        value.widget, value.help_text = forms.Select(choices=choices), ""
 
 
 class SoloForm(Form):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from rulebook.dice import Dice
 from rulebook.house_rules import Table
 from rulebook.winter.figures import Step
+from rulebook.words import figure
 
 
 class Wanted(NamedTuple):
@@ -74,6 +75,11 @@ class Lever(NamedTuple):
     least: int
     most: int
     table: Table[Any] | None = None
+    words: tuple[str, ...] = ()
+    """What each value means, from 0 up, where the result is no number."""
+
+    def written(self, value: int) -> str:
+        return self.words[value] if self.words else figure(value)
 
 
 @dataclass(frozen=True, slots=True)

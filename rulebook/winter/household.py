@@ -78,6 +78,8 @@ class Household:
     head: Member
     age: int
     sheet: Sheet
+    seed: int = 0
+    """For what is drawn by lot. It is no id, since importing an archive changes those."""
     glory: int = 0
     level_rewarded: int = 1
     chips: int = 0

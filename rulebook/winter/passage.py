@@ -95,9 +95,19 @@ class Passage:
         """A figure that takes no dice, unless the GM has ruled otherwise."""
         return self._ruled(subject, Lever(label, value, min(value, 0), MOST_RULED), working)
 
+    def befall(self, subject: str, text: str, why: Why, *effects: Effect) -> bool:
+        """A result that takes no dice and has no size. Gives whether the GM lets it happen."""
+        lever = Lever(f"“{text}”", 1, 0, 1, words=("void", "in force"))
+        happens, why = self._ruled(subject, lever, why.working)
+        if happens:
+            self.say(text, why, *effects)
+        else:
+            self.say(f"Set aside: {text}", why)
+        return bool(happens)
+
     def draw(self, subject: str, among: int) -> int:
         """Chance that isn't worth a die, such as a name. It falls the same way every time."""
-        return lot(self.head.id, f"{self.house.year}/{subject}", among)
+        return lot(self.house.seed, f"{self.house.year}/{subject}", among)
 
     def ask(self, subject: str, title: str, *, news: bool = False, **details: Any) -> Option:
         """An answer that an earlier change has made illegal counts as none."""
@@ -132,6 +142,15 @@ class Passage:
         before = self.sheet.score(name)
         self.sheet = self.sheet.moved({name: step})
         self.say(f"{name} {before} → {self.sheet.score(name)}", why)
+
+    def drain(self, subject: str, name: str, points: int, working: str) -> int:
+        """A loss that takes no dice. Gives the points lost, which the GM may have lessened."""
+        points, why = self._ruled(subject, Lever(f"{name} lost", points, 0, points), working)
+        if points:
+            self.move(name, -points, why)
+        else:
+            self.say(f"{name} holds", why)
+        return points
 
     def earn(self, glory: int, reason: str) -> int:
         """Gives what was earned, since no loss takes Glory below 0."""
@@ -190,7 +209,7 @@ class Passage:
         if not (ruling := self.record.rulings.get(why.lever)):
             return lever.value, why
         value = min(max(ruling.value, lever.least), lever.most)
-        return value, why.then(f"the GM makes it {figure(value)} ({ruling.reason})")
+        return value, why.then(f"the GM makes it {lever.written(value)} ({ruling.reason})")
 
 
 def _in_words(modifiers: Modifiers) -> str:

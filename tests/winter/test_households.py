@@ -7,13 +7,16 @@ from campaign.models import Audience
 from campaign.operations.entries import undo
 from campaign.stream.news import news
 from characters.models import GloryLine, Horse, Manor, Marriage, Payment, Wound
+from characters.operations.fates import retire
 from characters.operations.holdings import acquire
-from characters.operations.kin import Tie, add_relative, marry
+from characters.operations.kin import Stranger, Tie, add_relative, marry
 from characters.operations.people import edit_character
 from rolls.operations.wounds import give_wound
 from rulebook.refusal import Refusal
-from tests.cast import browser_of, now, words
+from tests.cast import account, browser_of, now, words
+from tests.chronicle.archives import exported, imported
 from tests.winter.snow import ahead, child_of, children_of, everything, pick, rule, wife_of
+from winter.forecasts import forecasts
 from winter.models import WinterDie
 from winter.operations import close_winter, open_winter, reopen_winter
 from winter.operations.marking import mark_household
@@ -74,6 +77,46 @@ def test_two_knights_who_are_married_have_one_family(fifth):
     for start in ("Childbirth/", f"Child survival/character#{child.pk}/", "Family event/"):
         assert sum(key.startswith(start) for key in keys) == 1
     assert "Marriage/suit" not in ahead(fifth, fifth.elen).course.questions
+
+
+def test_a_child_who_passes_to_the_other_parent_mid_winter_keeps_the_die(fifth):
+    marry(fifth.gm, fifth.cadoc, fifth.elen, 484)
+    key = f"Child survival/character#{child_of(fifth, fifth.cadoc, 484, fifth.elen).pk}"
+    finish_everyone(fifth.gm)
+    rolled = ahead(fifth, fifth.cadoc).course.levers[key].value
+    retire(fifth.gm, fifth.cadoc)
+    finish_everyone(fifth.gm)
+    assert ahead(fifth, fifth.elen).course.levers[key].value == rolled
+    assert WinterDie.objects.filter(key__startswith=key).count() == 1
+
+
+def test_what_fell_by_lot_falls_the_same_way_in_an_imported_archive(fifth):
+    wife = wife_of(fifth, fifth.cadoc)
+    for born in range(466, 470):
+        edit_character(
+            fifth.gm,
+            child_of(fifth, fifth.cadoc, born, wife),
+            details={"name": ("Nest", f"Nest {born}")},
+        )
+    settle(fifth, fifth.cadoc, {"Childbirth/birth": 13, "Family event/event": 3})
+    here, there = (
+        [each.report.news for each in forecasts(campaign)]
+        for campaign in (fifth.campaign, imported(exported(fifth.campaign), account("Nimue")))
+    )
+    assert here == there
+    assert sum(" is born " in text or " marries " in text for text in here[0]) == 3
+
+
+def test_the_gm_keeps_on_a_squire_who_is_due_to_leave(fifth):
+    entry = add_relative(fifth.gm, fifth.cadoc, Tie.SQUIRE, Stranger("Beli", 465))
+    finish_everyone(fifth.gm)
+    page, url = browser_of(fifth.gm, htmx=True), fifth.url("winter_ruling", 485, fifth.cadoc.pk)
+    lever = {"lever": f"Squires/character#{entry.fact.newcomer}"}
+    assert '<option value="0">void' in page.get(url, lever).text
+    page.post(url, lever | {"value": 0, "reason": "Not ready"})
+    assert "“Beli is a squire no longer” becomes void (Not ready)" in fifth.latest().fact.headline()
+    close_winter(fifth.gm, 485)
+    assert fifth.cadoc.squires.count() == 1
 
 
 def test_spare_knights_winter_too(fifth):

@@ -13,7 +13,7 @@ from rulebook.refusal import Refusal
 from tests.cast import browser_of, marks, now, score, words
 from tests.winter.snow import TRAINING, ahead, child_of, pick, rule
 from winter.models import WinterDie
-from winter.operations import close_winter, open_winter
+from winter.operations import close_winter, open_winter, reopen_winter
 from winter.operations.playing import choose, finish_winters, ride_solo, roll_winter, set_ready
 
 
@@ -157,3 +157,24 @@ def test_a_knight_can_skip_the_winter_of_their_first_year(gurps):
     assert gurps.pass_winter().fact.reports == ()
     gurps.pass_winter()
     assert now(gurps.cadoc).glory == 1012
+
+
+def test_reopening_keeps_the_solo_and_pays_for_it_once(gurps):
+    open_winter(gurps.gm, 485)
+    gurps.dice.load(3, 3, 3)
+    ride_solo(gurps.player, gurps.cadoc, 485, "DX")
+    gurps.pass_winter()
+    reopen_winter(gurps.gm, 485)
+    assert (now(gurps.cadoc).glory, ahead(gurps, gurps.cadoc).may_go_solo) == (1000, False)
+    gurps.pass_winter()
+    assert now(gurps.cadoc).glory == 1012
+
+
+def test_finishing_one_knight_leaves_the_live_board_to_redraw_itself(snowed):
+    url = snowed.url("finish_winter", 485, snowed.cadoc.pk)
+    assert browser_of(snowed.gm, htmx=True).post(url).content == b""
+    assert (ahead(snowed, snowed.cadoc).is_ready, ahead(snowed, snowed.elen).is_ready) == (
+        True,
+        False,
+    )
+    assert browser_of(snowed.gm).post(url).url == snowed.url("winter", 485)

@@ -9,6 +9,7 @@ from rolls.queries import open_summonses
 from rulebook.checks import Mark
 from rulebook.refusal import Refusal
 from tests.cast import marks, now, score
+from tests.rolls.fighting import Fray
 from winter.forecasts import fingerprint, forecasts
 from winter.operations import close_winter, open_winter, put_off_winter, reopen_winter
 from winter.operations.marking import enter_checks
@@ -113,3 +114,9 @@ def test_only_the_new_years_requests_outlast_winter(gurps):
     new = request_rolls(gurps.gm, [gurps.cadoc], ["IQ"])
     gurps.pass_winter()
     assert [summons.line.entry for summons in open_summonses(gurps.id)] == [new]
+
+
+def test_winter_does_not_open_over_a_fight(fifth):
+    Fray(fifth)
+    with pytest.raises(Refusal, match="First end the fight “The ford”"):
+        open_winter(fifth.gm, 485)

@@ -67,10 +67,9 @@ def overrule(
     if value is not None:
         rulings[key] = [value, reason]
     if rulings != forecast.plan.rulings:
-        now = "stands after all" if value is None else f"becomes {figure(value)}"
-        entry = _log(
-            act, forecast, f"By the GM’s word, {lever.label} {figure(lever.value)} {now} ({reason})"
-        )
+        was = lever.label if lever.words else f"{lever.label} {figure(lever.value)}"
+        now = "stands after all" if value is None else f"becomes {lever.written(value)}"
+        entry = _log(act, forecast, f"By the GM’s word, {was} {now} ({reason})")
         _decide(act, entry, forecast, rulings=rulings)
 
 

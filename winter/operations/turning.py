@@ -10,6 +10,7 @@ from characters.parties import open_adventures
 from rolls.models import Effect
 from rolls.operations.adventures import refuse_unrevealed
 from rolls.operations.calls import stop_waiting
+from rolls.operations.fights import refuse_open_fights
 from rolls.operations.moods import end_moods
 from rolls.queries import open_summonses
 from rulebook.refusal import Refusal
@@ -27,6 +28,7 @@ def open_winter(act: Act, year: int) -> None:
     require_gm(act.seat, THE_GMS)
     campaign = act.campaign
     must_be(act, year, winter_open=False)
+    refuse_open_fights(act)
     if adventures := open_adventures(campaign):
         raise Refusal(f"First close {' and '.join(f'“{each}”' for each in adventures)}.")
     refuse_unrevealed(campaign.entries.filter(year=year))

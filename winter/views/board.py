@@ -28,7 +28,7 @@ from winter.operations.marking import enter_checks, mark_household
 from winter.operations.playing import finish_winters
 from winter.queries import standing_entry, unmarked_npcs, winterings
 from winter.reports import FullReport
-from winter.views.drawing import options_of, redrawn
+from winter.views.drawing import left_to_the_board, options_of, redrawn
 
 
 @for_members
@@ -78,7 +78,7 @@ def finish_one(request: HttpRequest, seat: Seat, year: int, character_id: int) -
     knight = visible_character(seat, character_id)
     with even_if_unchanged():
         finish_winters(actor(request, seat), year, lambda head: head == knight)
-    return board_again(request, seat)
+    return left_to_the_board(request, seat.campaign)
 
 
 @for_gms
@@ -89,7 +89,7 @@ def paper(request: HttpRequest, seat: Seat, year: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             enter_checks(actor(request, seat), year, form.by_knight())
-            return board_again(request, seat)
+            return left_to_the_board(request, seat.campaign)
     hint = "List the stats with commas. The start of a name is enough."
     if checks.worth_glory:
         hint += " Put X after a critical and * after a fumble."
@@ -102,7 +102,7 @@ def mark(request: HttpRequest, seat: Seat, year: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             mark_household(actor(request, seat), visible_character(seat, form.cleaned_data["npc"]))
-            return board_again(request, seat)
+            return left_to_the_board(request, seat.campaign)
     hint = "Each year from now on, they age, marry and have children."
     return form_panel(request, seat, form, "An NPC’s household", "Mark it", hint)
 
@@ -112,7 +112,7 @@ def mark(request: HttpRequest, seat: Seat, year: int) -> HttpResponse:
 def unmark(request: HttpRequest, seat: Seat, year: int, character_id: int) -> HttpResponse:
     with even_if_unchanged():
         mark_household(actor(request, seat), visible_character(seat, character_id), marked=False)
-    return board_again(request, seat)
+    return left_to_the_board(request, seat.campaign)
 
 
 def board_again(request: HttpRequest, seat: Seat) -> HttpResponse:

@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 from django_htmx.http import reselect, retarget, trigger_client_event
 
 from campaign.fragments import fragment
+from campaign.models import Campaign
 from campaign.responses import in_place
 from campaign.templatetags.table import address
 from rulebook.winter.account import Option, Question
@@ -28,7 +29,14 @@ def redrawn(
         return redirect(str(where[0]), *where[1:])
     response = reselect(retarget(draw(), "#winter"), "#winter")
     response.headers.setdefault("HX-Reswap", "outerHTML")
-    return trigger_client_event(response, "acted", {"kind": "winter", "target": "body"})
+    return _acted(response)
+
+
+def left_to_the_board(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """The board is live, so the news of this action redraws it. The answer only empties a slot."""
+    if not in_place(request):
+        return redirect("winter", campaign.pk, campaign.year)
+    return _acted(HttpResponse())
 
 
 def options_of(forecast: Forecast, question: Question, *, on_board: bool = False) -> SafeString:
@@ -49,3 +57,7 @@ def options_of(forecast: Forecast, question: Question, *, on_board: bool = False
         groups=groups,
         folded=len(options) > FEW and len(order.keys() - {""}) > MOST_UNFOLDED,
     )
+
+
+def _acted(response: HttpResponse) -> HttpResponse:
+    return trigger_client_event(response, "acted", {"kind": "winter", "target": "body"})

@@ -109,6 +109,9 @@ def ruling(request: HttpRequest, seat: Seat, year: int, character_id: int) -> Ht
     form.initial = {"lever": key, "value": value, "reason": reason}
     rows = "; ".join(f"{row.span}: {row.value}" for row in lever.table.rows) if lever.table else ""
     hint = f"It came to {figure(lever.value)}. {rows}"
+    if lever.words:
+        form.offer(lever)
+        hint = ""
     return form_panel(
         request, seat, form, lever.label[:1].upper() + lever.label[1:], "Override", hint
     )

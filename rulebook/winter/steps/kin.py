@@ -51,11 +51,15 @@ def family_event(passage: Passage) -> None:
         passage.say(f"Nothing befalls the family{nobody}", why)
         return
     passage.say(event.capitalize(), why)
+    lots = {
+        tag("character", each.person.id): passage.draw(f"whom/{place}", 1_000_000)
+        for place, each in enumerate(passage.house.relatives)
+    }
     whom = passage.ask(
         "whom",
         "It falls on",
         options=lambda: (Option(key, each.person.name) for key, each in fitting.items()),
-        default=min(fitting, key=lambda key: passage.draw(f"whom/{key}", 1_000_000)),
+        default=min(fitting, key=lambda key: lots[key]),
         for_gm=True,
     )
     _befall(passage, event, fitting[whom.value])
@@ -81,7 +85,7 @@ def _take_dowry(passage: Passage, spouse: Member, match: Match) -> None:
     passage.award("glory", f"Married {spouse.name}", preset.glory.from_marriage(match.glory))
     for nth in range(1, match.manors + 1):
         manor = ManorGained(f"Dower manor{f' {nth}' if nth > 1 else ''}", preset.land.manor_yield)
-        passage.say(f"{spouse.name} brings a manor", SELF_EVIDENT, manor)
+        passage.befall(f"manor/{nth}", f"{spouse.name} brings a manor", SELF_EVIDENT, manor)
     if passage.figures.family.dowry_in_money:
         pounds, why = passage.roll("dowry", "dowry", match.pounds)
         pence = passage.pay(pounds * PENCE_PER_POUND, f"{spouse.name}’s dowry")

@@ -34,5 +34,6 @@ def mother_among(family: Family, person: Member, spouse: Member) -> Member | Non
 
 def _name(passage: Passage, role: Newcomer, gender: str, title: str) -> str:
     names = names_for(gender)
-    drawn = names[passage.draw(f"name/{role.name}", len(names))]
+    # One lot for them all, so that twins never share a name.
+    drawn = names[(passage.draw("name", len(names)) + role) % len(names)]
     return passage.ask(f"name/{role.name}", title, default=drawn).value

@@ -51,8 +51,7 @@ def choose(
         for each in raises():
             name, step, note = each
             offered[value := f"{subject_of(sheet, name)}{step:+}"] = each
-            score = sheet.score(name)
-            yield Option(value, f"{name} {score} → {score + step}{note}", sheet[name].kind.heading)
+            yield Option(value, f"{_change(sheet, name, step)}{note}", sheet[name].kind.heading)
 
     def best_skill() -> str:
         def merit(value: str) -> tuple[bool, int]:
@@ -66,3 +65,12 @@ def choose(
     if made := offered.get(chosen.value):
         passage.sheet = sheet.moved({made.name: made.step})
     return made or chosen.value
+
+
+def _change(sheet: Sheet, name: str, step: int) -> str:
+    score, stat = sheet.score(name), sheet[name]
+    if stat.opposite and not score and not sheet.moved({name: step}).score(name):
+        # The other side is past 20, so it is the only one that moves.
+        name, step = next(each for each in stat.names if each != name), -step
+        score = sheet.score(name)
+    return f"{name} {score} → {score + step}"

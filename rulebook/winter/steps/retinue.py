@@ -14,7 +14,8 @@ def release_squires(passage: Passage) -> None:
     for squire in passage.squires:
         if squire.age is not None and squire.age + 1 >= passage.figures.aging.squires_leave_at:
             text = f"{squire.name} is a squire no longer"
-            passage.say(text, Why(f"turns {squire.age + 1}"), SquireLeft(squire.id))
+            why = Why(f"turns {squire.age + 1}")
+            passage.befall(tag("character", squire.id), text, why, SquireLeft(squire.id))
 
 
 def tend_horses(passage: Passage) -> None:

@@ -101,7 +101,7 @@ def _grade_for(upkeep: Upkeep, pence: int) -> str:
 def _suffer(passage: Passage) -> None:
     if (armour := passage.house.armour) and armour.protection:
         text = f"{armour.name} {armour.protection} → {armour.protection - 1}"
-        passage.say(text, Why(passage.grade), ArmourWorn(armour.id))
+        passage.befall("armour", text, Why(passage.grade), ArmourWorn(armour.id))
     health = passage.figures.health
     outcome, _, why = passage.test("want", health, passage.sheet.score(health))
     if outcome.succeeds or passage.sheet.score(health) <= 1:
@@ -118,8 +118,9 @@ def _waste(passage: Passage, *, again: bool) -> None:
             and passage.sheet.score(name) > 1
             and (again or name not in wasted)
         ):
-            wasted[name] = wasted.get(name, 0) + 1
-            passage.move(name, -1, Why(f"{passage.grade}, until a year of {USUAL_GRADE} living"))
+            working = f"{passage.grade}, until a year of {USUAL_GRADE} living"
+            if passage.drain(f"waste/{name}", name, 1, working):
+                wasted[name] = wasted.get(name, 0) + 1
     passage.carry(wasted=wasted)
 
 
@@ -132,9 +133,12 @@ def _recover(passage: Passage) -> None:
 def _ruin(passage: Passage) -> None:
     why = Why(passage.grade)
     if "Honor" in passage.sheet:
-        passage.move("Honor", -passage.figures.upkeep.honor_lost, why)
+        passage.drain("honor", "Honor", passage.figures.upkeep.honor_lost, passage.grade)
     for squire in passage.squires:
-        passage.say(f"{squire.name} leaves the knight’s service", why, SquireLeft(squire.id))
+        text = f"{squire.name} leaves the knight’s service"
+        if passage.befall(tag("character", squire.id), text, why, SquireLeft(squire.id)):
+            passage.squires = tuple(each for each in passage.squires if each != squire)
     for horse in passage.horses:
-        passage.say(f"{horse.name} is lost", why, HorseLost(horse.id))
-    passage.squires = passage.horses = ()
+        text = f"{horse.name} is lost"
+        if passage.befall(tag("horse", horse.id), text, why, HorseLost(horse.id)):
+            passage.horses = tuple(each for each in passage.horses if each != horse)

@@ -4,6 +4,7 @@ from rulebook.checks import Mark
 from rulebook.dice import D20
 from rulebook.presets import FIFTH, GURPS, SIXTH
 from rulebook.rules import Rules
+from rulebook.rulings import rulings_in_force
 from rulebook.winter.account import Ruling
 from rulebook.winter.effects import Healed, HorseLost
 from rulebook.winter.figures import Step
@@ -87,3 +88,12 @@ def test_wounds_heal_unless_the_gm_says_otherwise():
     assert not did(
         winter(FIFTH, [Step.HEALING], choices={"Healing/wounds": "stay"}, wounds=9), Healed
     )
+
+
+def test_winters_rulings_are_listed_for_the_steps_and_rules_in_use():
+    def listed(words, *rules):
+        return any(words in each for each in rulings_in_force(Rules.of(*rules))["Winter"])
+
+    assert (listed("Status sets", GURPS), listed("Status sets", FIFTH)) == (True, False)
+    assert listed("lost horse", FIFTH)
+    assert not listed("lost horse", FIFTH, {"winter.played.Stable": False})

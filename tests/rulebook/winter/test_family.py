@@ -170,3 +170,9 @@ def test_an_infant_neither_marries_nor_dies_where_children_are_safe():
     house = {"relatives": (Relative(Member(5, "Beli", 3)),), "rules": Rules.of(FIFTH, MERCIFUL)}
     for face in (1, 3):
         assert did(winter(FIFTH, [Step.KIN], {"family event": face}, **house), object) == []
+
+
+def test_twins_never_share_a_name():
+    for seed in range(300):
+        first, second = did(born(FIFTH, {"childbirth": 13}, seed=seed), Arrival)
+        assert first.person.name != second.person.name

@@ -151,3 +151,9 @@ def test_one_attribute_point_cannot_buy_dx_or_iq():
 def test_no_level_is_paid_twice():
     course = winter(GURPS, [Step.ADVANCEMENT], glory=2500, level_rewarded=2)
     assert (course.chips, course.chapters) == (0, ())
+
+
+def test_raising_the_far_side_of_a_trait_past_20_is_offered_as_what_it_does():
+    options = offered(winter(FIFTH, [Step.TRAINING], scores={"Valorous": 22}).awaited)
+    assert ("Valorous 22 → 21" in options, "Cowardly 0 → 1" in options) == (True, False)
+    assert can_train(FIFTH, "Cowardly", 0)

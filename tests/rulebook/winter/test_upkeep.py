@@ -1,6 +1,7 @@
 import pytest
 
 from rulebook.presets import FIFTH, GURPS, SIXTH
+from rulebook.winter.account import Ruling
 from rulebook.winter.effects import ArmourWorn, HorseLost, HorseWeakened, Paid, SquireLeft
 from rulebook.winter.figures import Step
 from rulebook.winter.household import Carried, Harness, Land, Member, Steed
@@ -111,6 +112,24 @@ def test_in_6th_want_wastes_the_body_until_an_ordinary_year():
         (9, 9, 9, 11),
         (12, 12, 12, 11),
     ]
+
+
+def test_the_gm_can_set_aside_each_loss_that_want_brings():
+    subjects = ("armour", "waste/SIZ", "character#5", "horse#7")
+    rulings = {f"Upkeep/{each}": Ruling(0, "alms") for each in subjects}
+    rulings["Upkeep/honor"] = Ruling(1, "alms")
+    house = {
+        "horses": (BAYARD,),
+        "squires": (Member(5, "Beli", 15),),
+        "armour": Harness(4, "Mail", 10),
+    }
+    course = living(
+        SIXTH, 0, [Step.STABLE], {"Bayard": 20}, rulings=rulings, scores={"Honor": 15}, **house
+    )
+    assert did(course, (ArmourWorn, SquireLeft, HorseLost)) == []
+    assert (course.sheet.score("Honor"), course.carried.wasted) == (14, {"STR": 1, "APP": 1})
+    assert "Set aside: Mail 10 → 9 [Impoverished; the GM makes it void (alms)]" in told(course)
+    assert told(course)[-1].startswith("Bayard is sound")
 
 
 def test_in_6th_impoverishment_takes_the_squire_and_the_horses():
