@@ -8,7 +8,7 @@ from campaign.journal.threads import Line
 from characters.facts import Awarded, CheckChanged
 from rolls.facts.calls import Asked, Called, Contested, Requested, Withdrawn
 from rolls.facts.fights import Applied
-from rolls.facts.rolls import Flagged, Judged, Revealed, Rolled, Sequel, Spent, Stirred
+from rolls.facts.rolls import Flagged, Judged, Revealed, Rolled, Sequel, Spent, Stirred, Veiled
 from rolls.facts.table import Reacted
 from rolls.facts.wounds import Aided, Rested
 from rulebook.contests import decide
@@ -94,8 +94,13 @@ class Summons:
         return self.line.fact_as(Called)
 
     @cached_property
-    def answers(self) -> dict[int | None, Roll]:
-        return {roll.fact.place: roll for roll in map(Roll, self.line.following(Rolled))}
+    def answers(self) -> dict[int | None, Judged]:
+        """By place, the outcome that counts."""
+        rolls = map(Roll, self.line.following(Rolled))
+        veiled = (line.fact_as(Veiled) for line in self.line.following(Veiled))
+        return {roll.fact.place: roll.final for roll in rolls} | {
+            each.place: each for each in veiled
+        }
 
     @property
     def one_for_all(self) -> bool:
@@ -113,11 +118,11 @@ class Summons:
     @property
     def verdict(self) -> str:
         if self.one_for_all and self.answers:
-            (roll,) = self.answers.values()
-            return f"For the whole party: {roll.final.outcome}."
+            (answer,) = self.answers.values()
+            return f"For the whole party: {answer.outcome}."
         if not isinstance(self.fact, Contested) or len(self.answers) < 2:
             return ""
-        sides = [self.answers[place].final for place in (0, 1)]
+        sides = [self.answers[place] for place in (0, 1)]
         verdict = decide(style_named(sides[0].style), sides[0].result, sides[1].result)
         if verdict.winner is None:
             return "A tie." if verdict.tie else "Both fail, and nobody wins."

@@ -12,7 +12,9 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
 from campaign.fact import Fact
-from campaign.models import Adventure, Audience, Campaign, Change, Entry, Journaled, Seat
+from campaign.journal.changes import record
+from campaign.journal.threads import FOLDED
+from campaign.models import Adventure, Audience, Campaign, Entry, Journaled, Seat
 from campaign.prepared import prepared, prepared_update
 from campaign.stream.bell import bell
 from rulebook.dice import Dice, DiceSource, RandomDice
@@ -57,9 +59,13 @@ class Act:
         parent: Entry | None = None,
         adventure: Adventure | None = None,
         secret: bool = False,
+        folded: bool = False,
         year: int | None = None,
     ) -> Entry:
-        """Add an entry. One with a parent shares its thread, adventure and audience."""
+        """Add an entry. One with a parent shares its thread, adventure and audience.
+
+        One that is `folded` begins a thread that the log doesn't list.
+        """
         if parent:
             adventure, secret = parent.adventure, parent.is_secret
         self.campaign.last_entry += 1
@@ -67,7 +73,7 @@ class Act:
             campaign=self.campaign,
             number=self.campaign.last_entry,
             root=parent.root if parent else self.campaign.last_entry,
-            parent=parent.number if parent else None,
+            parent=parent.number if parent else FOLDED if folded else None,
             audience=Audience.GMS if secret else Audience.TABLE,
             year=year or (adventure.year if adventure else self.campaign.year_in_play),
             adventure=adventure,
@@ -87,10 +93,7 @@ class Act:
         """Store new rows of one model, or journal one that is already stored."""
         if unsaved := [row for row in rows if row.pk is None]:
             type(rows[0])._default_manager.bulk_create(unsaved)
-        Change.objects.bulk_create(
-            _change(entry, row, None, {field: getattr(row, field) for field in row.journaled})
-            for row in rows
-        )
+        record(entry, [(row, None, {f: getattr(row, f) for f in row.journaled}) for row in rows])
 
     def change(self, entry: Entry, row: Journaled, **values: Any) -> None:
         self.change_all(entry, [row], **values)
@@ -104,12 +107,12 @@ class Act:
             after = {field: new for field, new in values.items() if getattr(row, field) != new}
             if after:
                 before = {field: getattr(row, field) for field in after}
-                changes.append(_change(entry, row, before, after))
+                changes.append((row, before, after))
                 vars(row).update(after)
         if changes:
-            changed = [change.row for change in changes]
+            changed = [row.pk for row, _, _ in changes]
             type(rows[0])._default_manager.filter(pk__in=changed).update(**values)
-            Change.objects.bulk_create(changes)
+            record(entry, changes)
 
     def throw(self, dice: Dice, *, by_hand: bool = True) -> tuple[tuple[int, ...], bool]:
         """The faces, and whether they were typed in. Pass `by_hand=False` for another's dice."""
@@ -166,7 +169,3 @@ _set_last_entry = prepared_update(Campaign, "last_entry")
 def _lock_campaign(seat: int) -> QuerySet[Seat]:
     seats = Seat.objects.filter(pk=seat, removed=False).select_related("campaign")
     return seats.select_for_update(of=["campaign", "self"])
-
-
-def _change(entry: Entry, row: Journaled, before: object, after: object) -> Change:
-    return Change(entry=entry, model=row._meta.label_lower, row=row.pk, before=before, after=after)

@@ -13,6 +13,12 @@ from campaign.prepared import prepared
 
 F = TypeVar("F", bound=Fact)
 
+FOLDED = 0
+"""The parent of a root that the log doesn't list, such as one round of a fight.
+
+No entry has this number. Such a thread still has an address, a card and an undo.
+"""
+
 
 @dataclass(eq=False)
 class Line:

@@ -99,7 +99,7 @@ def make_npcs(
     copies: int = 1,
     shown: int = Shown.NOTHING,
 ) -> None:
-    for each in _numbered(act, name or act.campaign.rules.foe(template).role.title, copies):
+    for each in numbered(act, name or act.campaign.rules.foe(template).role.title, copies):
         make_npc(act, each, template, age=age, shown=shown)
 
 
@@ -126,7 +126,7 @@ def copy_npc(act: Act, original: Character) -> None:
     original = in_hand(act.seat, original.pk)
     if original.is_knight or original.is_kin:
         raise Refusal("Only an NPC can be copied.")
-    (name,) = _numbered(act, original.name.rstrip("0123456789").strip() or original.name, 1)
+    (name,) = numbered(act, original.name.rstrip("0123456789").strip() or original.name, 1)
     fields = {
         each: getattr(original, each) for each in original.journaled if each not in _NOT_COPIED
     }
@@ -138,12 +138,12 @@ def copy_npc(act: Act, original: Character) -> None:
         act.add(entry, *rows)
 
 
-def _numbered(act: Act, name: str, copies: int) -> list[str]:
+def numbered(act: Act, name: str, copies: int) -> list[str]:
     """Names that tell copies apart, and that nobody in the campaign has yet."""
     stem = name[: limits.NAME - len(" 9999")]
     alike = act.campaign.characters.filter(present=True, name__startswith=stem)
     taken = set(alike.values_list("name", flat=True))
     if copies == 1 and name not in taken:
         return [name]
-    numbered = (f"{stem} {n}" for n in range(1 + (name in taken), len(taken) + copies + 2))
-    return [each for each in numbered if each not in taken][:copies]
+    names = (f"{stem} {n}" for n in range(1 + (name in taken), len(taken) + copies + 2))
+    return [each for each in names if each not in taken][:copies]

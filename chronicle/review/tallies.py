@@ -55,8 +55,9 @@ def count_rolls(campaign: Campaign, lines: Sequence[Line]) -> Counts:
         entry, fact = line.entry, line.fact
         if not isinstance(fact, Rolled) or fact.practice or entry.number in copies:
             continue
-        if fact.part and not (fact.by_knight or fact.typed):
-            continue  # A foe's dice in a fight fall on whoever's tap began the round.
+        hidden_side = fact.place is not None and not line.parent
+        if (fact.part or hidden_side) and not (fact.by_knight or fact.typed):
+            continue  # These fall on whoever's tap began the round or answered the contest.
         style = rules[max(bisect(numbers, entry.number) - 1, 0)].style(fact.style)
         shown = counts_of(style, fact.level, fact.faces, fact.outcome)
         # The GM's side of a contest is rolled by the player's tap, but isn't the player's luck.

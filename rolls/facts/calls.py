@@ -49,8 +49,8 @@ class Requested(Called):
 class Contested(Called):
     kind = "contest"
 
-    chances: tuple[int, int]
-    """Each side's chance to win, in percent, as it stood beforehand."""
+    chances: tuple[int, int] | None = None
+    """Each side's chance to win beforehand, in percent. None if it would betray a score."""
     gm_rolls_by_hand: bool = False
 
     def headline(self) -> str:

@@ -92,6 +92,18 @@ class Rolled(Judged):
         return f"{self.who} · {self.stat} {figure(self.level)} · {self.outcome.title()}"
 
 
+class Veiled(Judged):
+    """What the table is told of a hidden NPC's side of a contest. The roll is the GMs' secret."""
+
+    kind = "veiled"
+    template = "rolls/entries/veiled.html"
+
+    place: int
+
+    def headline(self) -> str:
+        return f"{self.who} · {self.outcome.title()}"
+
+
 class Spent(Judged):
     kind = "spend"
     template = "rolls/entries/spend.html"

@@ -8,6 +8,7 @@ from functools import cached_property
 from characters.holdings import Wielded
 from characters.models import Item
 from characters.standing import Standing
+from rolls.fights.melee import Melee
 from rolls.levels import Roller
 from rolls.models import Fighter
 from rulebook.fights.combatants import Arm, Combatant, Facing, Tactic
@@ -62,7 +63,12 @@ class Armed:
         )
 
     def combatant(
-        self, opponents: Sequence[Fighter], round_: int, tactic: Tactic, modifier: int = 0
+        self,
+        melee: Melee,
+        opponents: Sequence[Fighter],
+        round_: int,
+        tactic: Tactic,
+        modifier: int = 0,
     ) -> Combatant:
         fighter, standing, fighting = self.fighter, self.standing, self.rules.preset.fighting
         sheet, arm = self.roller.sheet, self.arm(tactic)
@@ -74,7 +80,7 @@ class Armed:
             Facing(
                 place=each.place,
                 mounted=each.mounted,
-                down=each.down_in == round_,
+                down=melee.is_due(each, each.down_in, round_),
                 weight=fighter.weights[str(each.place)] if weighed else 1,
             )
             for each in opponents
@@ -97,8 +103,8 @@ class Armed:
             facing=tuple(facing),
             tactic=tactic,
             mounted=fighter.mounted,
-            down=fighter.down_in == round_,
-            rearming=fighter.rearming_in == round_,
+            down=melee.is_due(fighter, fighter.down_in, round_),
+            rearming=melee.is_due(fighter, fighter.rearming_in, round_),
             duels=fighter.duels,
             mood=sum(mood.amount for mood in self.roller.moods_on(arm.skill)),
             modifier=modifier,

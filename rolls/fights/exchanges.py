@@ -46,6 +46,12 @@ class Exchange:
         return self.current.fact_as(Reckoned) if self.current else None
 
     @property
+    def telling(self) -> list[Roll]:
+        """The rolls that still bear on it. Chips can do away with the need for a later one."""
+        basis = self.reckoned.basis if self.reckoned else ()
+        return [roll for roll in self.rolls if roll.line.entry.number in basis]
+
+    @property
     def is_ready(self) -> bool:
         return self.is_pending and self.reckoned is not None and not self.reckoned.awaited
 

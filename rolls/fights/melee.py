@@ -1,5 +1,6 @@
 """A fight as it stands now."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from django.db.models import OuterRef, QuerySet, Subquery
@@ -16,8 +17,12 @@ from rulebook.refusal import Refusal
 class Melee:
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
-        self.everyone = {fighter.place: fighter for fighter in _fighters(fight.pk)}
+        self.everyone: dict[int, Fighter] = {}
         """By place, with those who have left: an old round may still name them."""
+        self.admit(_fighters(fight.pk))
+
+    def admit(self, fighters: Iterable[Fighter]) -> None:
+        self.everyone |= {fighter.place: fighter for fighter in fighters}
         self.fighters = [
             each for each in self.everyone.values() if each.present and each.character.present
         ]
@@ -54,6 +59,15 @@ class Melee:
         """Nobody waits for the others: whoever has had this round begins the next."""
         turn = self.turns.get(knight.place)
         return max(self.last_round, turn.round + 1 if turn else 1)
+
+    def is_due(self, fighter: Fighter, due: int, round_: int) -> bool:
+        """Whether a setback meant for the round `due` tells in this one.
+
+        It waits for whoever has sat out the rounds between, while other knights fought on.
+        """
+        facing = (each for each in self.knights if fighter.place in (each.place, *each.against))
+        fought = (self.turns[each.place].round for each in facing if each.place in self.turns)
+        return due == round_ or max(fought, default=0) < due < round_
 
     @cached_property
     def round(self) -> int:

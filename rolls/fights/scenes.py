@@ -86,6 +86,11 @@ class Scene:
         ]
 
     @property
+    def waiting(self) -> list[Fighter]:
+        """The knights whose rounds have yet to be applied."""
+        return [self.melee.everyone[turn.place] for turn in self.melee.pending]
+
+    @property
     def foes(self) -> list[Seen]:
         return [self._seen(foe, self._numbers(foe)) for foe in self.melee.foes]
 
@@ -94,11 +99,11 @@ class Scene:
         return None if veiled else Armed(self.seat.campaign.rules, fighter)
 
     def _seen(self, fighter: Fighter, numbers: Armed | None) -> Seen:
-        now, character = self.melee.round, fighter.character
+        character = fighter.character
         stances = {
             "Mounted": fighter.mounted,
-            "Getting up": fighter.down_in >= now,
-            "Rearming": fighter.rearming_in >= now,
+            "Getting up": self._is_ahead(fighter, fighter.down_in),
+            "Rearming": self._is_ahead(fighter, fighter.rearming_in),
             "Charging": fighter.tactic == Tactic.CHARGE and fighter.mounted,
             "Defending": fighter.tactic == Tactic.DEFEND,
             "Numbers shown": self.seat.is_gm and fighter.shown,
@@ -121,6 +126,10 @@ class Scene:
             may_die=dying and self.seat.is_gm,
         )
 
+    def _is_ahead(self, fighter: Fighter, due: int) -> bool:
+        now = self.melee.round
+        return due > now or self.melee.is_due(fighter, due, now)
+
     def _bout(self, knight: Fighter) -> Bout:
         numbers, turn = self._numbers(knight), self.melee.turns.get(knight.place)
         seen = self._seen(knight, numbers)
@@ -141,7 +150,7 @@ class Scene:
                     yield self._way(armed, tactic, [foe], named=True)
 
     def _way(self, armed: Armed, tactic: Tactic, foes: Sequence[Fighter], *, named: bool) -> Way:
-        who = armed.combatant(foes, self.melee.next_round(armed.fighter), tactic)
+        who = armed.combatant(self.melee, foes, self.melee.next_round(armed.fighter), tactic)
         rules = armed.rules.preset.fighting.round
         levels = (
             who.arm.score + who.mood + sum(by for _, by in rules.modifiers(who, foe.place))

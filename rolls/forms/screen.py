@@ -55,8 +55,8 @@ class PassiveForm(PlayForm):
     def __init__(self, data: Any, party: Sequence[Character], stats: Sequence[str]) -> None:
         super().__init__(data)
         difficulties = [
-            (modifier, f"{name}: needs {passive.score_needed(modifier)} ({signed(modifier)})")
-            for modifier, name in passive.DIFFICULTIES.items()
+            (by, f"{name}: needs {passive.score_needed(by)}" + (f" ({signed(by)})" if by else ""))
+            for by, name in passive.DIFFICULTIES.items()
         ]
         self.fields |= {
             "stat": StatField(stats, "Stat"),

@@ -18,7 +18,6 @@ from rolls.fights.melee import Melee
 from rolls.models import Fight, Fighter, Turn
 from rolls.operations.dealer import ANY_ROLL, Dealer
 from rolls.operations.fights import melee_in_hand
-from rolls.operations.folding import folded
 from rulebook.fights.combatants import Combatant, Tactic
 from rulebook.fights.reckoning import Consequence, Harm, Rulings
 from rulebook.refusal import Refusal
@@ -50,19 +49,19 @@ def strike(
         for each in (knight, *foes)
     )
     fact = Struck(began=fight.number, round=round_, sides=sides)
-    struck = act.log(fact, parent=folded(act, adventure))
+    struck = act.log(fact, adventure=adventure, folded=True)
     act.add(struck, Turn(fight=melee.fight, place=place, round=round_, number=struck.number))
     act.change(struck, knight, against=sorted({*knight.against, *(each.place for each in foes)}))
     combatants = (
-        armed[place].combatant(foes, round_, tactic, modifier),
+        armed[place].combatant(melee, foes, round_, tactic, modifier),
         *(
             armed[each.place].combatant(
-                _facing(melee, each, round_), round_, armed[each.place].tactic
+                melee, _facing(melee, each, round_), round_, armed[each.place].tactic
             )
             for each in foes
         ),
     )
-    squared = act.log(Squared(combatants=combatants), parent=folded(act, adventure, secret=True))
+    squared = act.log(Squared(combatants=combatants), adventure=adventure, secret=True, folded=True)
     dealer = Dealer(act, Line(struck), Line(squared), armed, typed_for="attack")
     dealer.log(dealer.play(), struck)
 

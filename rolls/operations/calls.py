@@ -12,7 +12,7 @@ from characters.models import Character
 from characters.parties import adventure_for
 from characters.queries import find_character, in_hand
 from rolls.facts.calls import Asked, Called, Contested, Meeting, Requested, Withdrawn
-from rolls.facts.rolls import Sequel
+from rolls.facts.rolls import Rolled, Sequel, Veiled
 from rolls.facts.table import Noticing, PassiveRolled
 from rolls.levels import Aim, Roller, named
 from rolls.models import Call
@@ -56,13 +56,15 @@ def start_contest(
 ) -> None:
     if first.character == second.character:
         raise Refusal("A contest takes two.")
+    chances = contest_chances(act.campaign, first, second)
+    people = [find_character(act.campaign.pk, each.character) for each in (first, second)]
     fact = Contested(
         asked=(first, second),
         stakes=stakes,
-        chances=contest_chances(act.campaign, first, second),
+        chances=None if any(each and each.is_private for each in people) else chances,
         gm_rolls_by_hand=bool(act.actor.typed),
     )
-    _call(act, fact, find_character(act.campaign.pk, first.character), adventure)
+    _call(act, fact, people[0], adventure)
 
 
 @operation
@@ -150,11 +152,32 @@ def _answer(
     if stat not in roller.ways_to_roll(asked.stats):
         raise Refusal(f"That calls for {' or '.join(asked.stats)}.")
     aim = roller.aim(stat, modifiers)
+    if isinstance(fact, Contested) and roller.character.is_private:
+        _answer_veiled(act, summons.line.entry, place, roller, aim, by_hand=not unbidden)
+        return
     if isinstance(fact, Requested):
         details |= {"sequel": Sequel.REACTION} if fact.meeting else opposed(act, roller, aim.stat)
     entry = cast(act, roller, aim, by_hand=not unbidden, **details)
     _close(act, entry, **({} if summons.one_for_all else {"place": place}))
     go_on_unasked(act, roller, entry)
+
+
+def _answer_veiled(
+    act: Act, contest: Entry, place: int, roller: Roller, aim: Aim, *, by_hand: bool
+) -> None:
+    secret = cast(
+        act, roller, aim, adventure=contest.adventure, secret=True, by_hand=by_hand, place=place
+    )
+    rolled = Line(secret).fact_as(Rolled)
+    told = Veiled(
+        who=rolled.who,
+        style=rolled.style,
+        outcome=rolled.outcome,
+        rank=rolled.rank,
+        place=place,
+        relies_on=(secret.number,),
+    )
+    _close(act, act.log(told, parent=contest), place=place)
 
 
 def _close(act: Act, entry: Entry, **which: int) -> None:

@@ -19,6 +19,7 @@ def cast(
     parent: Entry | None = None,
     adventure: Adventure | None = None,
     secret: bool = False,
+    folded: bool = False,
     by_hand: bool = True,
     relies_on: tuple[int, ...] = (),
     **details: Any,
@@ -51,10 +52,11 @@ def cast(
         relies_on=(*relies_on, *(modifier.mood for modifier in aim.modifiers if modifier.mood)),
         **details,
     )
+    where: dict[str, Any] = {"parent": parent, "adventure": adventure, "folded": folded}
     if roller and not secret:
-        return log_with_check(act, roller, fact, parent=parent, adventure=adventure)
+        return log_with_check(act, roller, fact, **where)
     about = character.pk if character else None
-    return act.log(fact, about=about, parent=parent, adventure=adventure, secret=secret)
+    return act.log(fact, about=about, secret=secret, **where)
 
 
 def log_with_check(act: Act, roller: Roller, fact: Rolled, **where: Any) -> Entry:

@@ -92,7 +92,10 @@ class Dealer:
             ),
             awaited=replace(awaited, what="") if awaited and awaited.who in veiled else awaited,
             basis=basis_of(roll for roll in self.used if not roll.line.entry.is_secret),
-            relies_on=basis_of(roll for roll in self.used if roll.line.entry.is_secret),
+            # Once a round is applied, no roll that it came of can be undone on its own.
+            relies_on=basis_of(
+                roll for roll in self.used if roll.line.entry.is_secret or not self.may_wait
+            ),
             worked=worked.number,
             typed=self.typed,
         )

@@ -8,7 +8,7 @@ from campaign.access import require_control, require_gm
 from campaign.journal import Act, operation
 from campaign.models import Adventure, Entry
 from characters.models import Character
-from characters.operations.arrivals import _numbered, make_npc
+from characters.operations.arrivals import make_npc, numbered
 from characters.operations.awards import add_to
 from characters.parties import adventure_for
 from characters.queries import in_hand, sheet_of
@@ -16,7 +16,6 @@ from characters.standing import Standing
 from rolls.facts.fights import FightBegan, FightEnded, Mustered, Shifted
 from rolls.fights.melee import Melee, find_fight, is_on, open_fights
 from rolls.models import Fight, Fighter
-from rolls.operations.folding import folded
 from rulebook.refusal import Refusal
 from rulebook.words import count, figure
 
@@ -135,6 +134,14 @@ def refuse_fighting(act: Act, people: Sequence[Character]) -> None:
             raise Refusal(f"{busy[0]} is still in the fight “{fight}”.")
 
 
+def fell_if_unconscious(act: Act, entry: Entry, character: Character) -> None:
+    """Harm that comes outside a round takes someone out of a fight as a blow would."""
+    for fight in open_fights(act.campaign):
+        for fighter in Melee(fight).fighters:
+            if fighter.character == character and _standing(act, character).is_unconscious:
+                act.change(entry, fighter, out=True)
+
+
 def melee_in_hand(act: Act, number: int) -> Melee:
     """A fight for an operation to act on, read afresh now that it holds the lock."""
     fight = find_fight(act.campaign.pk, number)
@@ -152,7 +159,7 @@ def _muster(act: Act, melee: Melee, beginning: Entry, muster: Muster) -> None:
     )
     _refuse_the_unfit(act, [*knights, *foes])
     if copies:
-        names = _numbered(act, _role(act, muster.template), copies)
+        names = numbered(act, _role(act, muster.template), copies)
         foes += [make_npc(act, name, muster.template) for name in names]
     if not (knights or foes):
         return
@@ -167,8 +174,9 @@ def _muster(act: Act, melee: Melee, beginning: Entry, muster: Muster) -> None:
         f"{named[0]} against {named[1]}." if not melee.everyone else f"Joining: {', '.join(named)}."
     )
     entry = act.log(Mustered(text=text), parent=beginning)
+    melee.admit(fighters)
+    _deal(act, entry, melee)
     act.add(entry, *fighters)
-    _deal(act, entry, Melee(melee.fight))
 
 
 def _refuse_the_unfit(act: Act, people: Sequence[Character]) -> None:
@@ -183,7 +191,7 @@ def _refuse_the_unfit(act: Act, people: Sequence[Character]) -> None:
 def _fighter(
     act: Act, fight: Fight, place: int, character: Character, *, is_foe: bool, mounted: bool
 ) -> Fighter:
-    standing = Standing(act.campaign.rules, character, sheet_of(character))
+    standing = _standing(act, character)
     if not standing.derived:
         raise Refusal(f"Give {character} a sheet first.")
     return Fighter(
@@ -197,6 +205,10 @@ def _fighter(
     )
 
 
+def _standing(act: Act, character: Character) -> Standing:
+    return Standing(act.campaign.rules, character, sheet_of(character))
+
+
 def _deal(act: Act, entry: Entry, melee: Melee) -> None:
     """Give everyone who has no opponent the least busy one on the other side."""
     knights, foes = ([each for each in side if each.is_up] for side in (melee.knights, melee.foes))
@@ -204,11 +216,14 @@ def _deal(act: Act, entry: Entry, melee: Melee) -> None:
         if not melee.opponents(fighter):
             other = min(knights if fighter.is_foe else foes, key=lambda f: len(melee.opponents(f)))
             knight, foe = (other, fighter) if fighter.is_foe else (fighter, other)
-            act.change(entry, knight, against=[*knight.against, foe.place])
+            if knight.pk:
+                act.change(entry, knight, against=[*knight.against, foe.place])
+            else:
+                knight.against.append(foe.place)
 
 
 def _shift(act: Act, melee: Melee, words: str) -> Entry:
-    return act.log(Shifted(text=f"{words}."), parent=folded(act, melee.fight.adventure))
+    return act.log(Shifted(text=f"{words}."), adventure=melee.fight.adventure, folded=True)
 
 
 def _beginning(act: Act, fight: Fight) -> Entry:

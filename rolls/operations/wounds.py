@@ -12,8 +12,7 @@ from characters.standing import Standing
 from rolls.facts.wounds import Aided, RestBegan, Rested, Wounded
 from rolls.levels import Aim, Roller
 from rolls.operations.casting import cast
-from rolls.operations.fights import refuse_fighting
-from rolls.operations.folding import folded
+from rolls.operations.fights import fell_if_unconscious, refuse_fighting
 from rolls.threads import Roll
 from rulebook.dice import throw
 from rulebook.fights.healing import CHIRURGERY, Hurt
@@ -37,6 +36,7 @@ def give_wound(
         character=character, cause=cause, points=points, needs_chirurgery=needs_chirurgery
     )
     act.add(entry, wound)
+    fell_if_unconscious(act, entry, character)
 
 
 def dress_wound(act: Act, roll: Roll, relies_on: tuple[int, ...]) -> None:
@@ -64,7 +64,10 @@ def dress_wound(act: Act, roll: Roll, relies_on: tuple[int, ...]) -> None:
             adventure=rolled.adventure,
             secret=patient.is_private,
         )
+    worsened = points > wound.points
     act.change(entry, wound, points=points, present=points > 0)
+    if worsened:
+        fell_if_unconscious(act, entry, patient)
 
 
 @operation
@@ -143,8 +146,16 @@ def _tending(
         aim, veiled = who.aim(CHIRURGERY), chirurgeon.is_private
 
     def tend() -> bool:
-        parent = folded(act, began.adventure, secret=True) if veiled else began
-        entry = cast(act, who, aim, parent=parent, by_hand=False)
+        entry = cast(
+            act,
+            who,
+            aim,
+            parent=None if veiled else began,
+            adventure=began.adventure,
+            secret=veiled,
+            folded=veiled,
+            by_hand=False,
+        )
         return Roll(Line(entry)).fact.outcome.succeeds
 
     return tend

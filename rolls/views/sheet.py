@@ -35,7 +35,7 @@ def sheet(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
     if not sees(seat, character):
         return page(request, seat, "characters/glimpse.html", known=listing(seat, character, {}))
     column, in_hand = Column.of(seat, character), controls(seat, character)
-    rolls = in_hand and character.died is None
+    rolls = in_hand and character.died is None and bool(column.roller.sheet.stats)
     # A page that refreshes itself says when it was opened, so that its rows don't move about.
     since = request.GET.get("since", "")
     as_of = int(since) if since.isdecimal() and len(since) < 10 else campaign.last_entry

@@ -9,12 +9,12 @@ from rulebook.dice import D6, D20, Dice
 from rulebook.fights.combatants import Combatant, Tactic
 from rulebook.fights.reckoning import Harm, Modifiers, Tally, Trial
 from rulebook.fights.rounds import Round
-from rulebook.house_rules import Figure
+from rulebook.house_rules import Figure, Table
 from rulebook.outcomes import Outcome, Result
 from rulebook.styles import Style
 
-STAT_LOSSES = ("SIZ", "DEX", "STR", "CON", "APP", "")
-"""What each face of a stat-loss die takes a point from."""
+_ATTRIBUTES = ("SIZ", "DEX", "STR", "CON", "APP")
+_LOSSES = Table.of(D6, *((n, n, lost) for n, lost in enumerate((*_ATTRIBUTES, "nothing"), 1)))
 
 
 def split(level: int, weights: Sequence[int]) -> list[int]:
@@ -51,6 +51,10 @@ class D20Round(Round):
     defending: Annotated[int, Figure("Defending", most=40)] = 10
     outright: Annotated[int, Figure("Times Knockdown that fells outright", 1, 10)] = 2
     fall: Annotated[Dice, Figure("A fall from a horse", most=100)] = D6
+    losses: Annotated[
+        Table[str],
+        Figure("A major wound’s stat loss", hint="Any word but an attribute's name costs nothing."),
+    ] = _LOSSES
 
     def is_dying(self, left: int, derived: Mapping[str, int]) -> bool:
         return left <= 0
@@ -98,7 +102,7 @@ class D20Round(Round):
             if result.outcome is Outcome.FUMBLE:
                 self._disarm(tally, who, "a fumble")
             elif strikes and who.arm.knack.hits_wielder and style.flail_hits_wielder(result):
-                self._land(tally, who, who)
+                self._land(tally, who, who, aimed_at=other)
             elif strikes and verdict.winner == side:
                 critical = result.outcome is Outcome.CRITICAL
                 self._land(tally, who, other, critical=critical, parried=verdict.partial)
@@ -123,6 +127,7 @@ class D20Round(Round):
         *,
         critical: bool = False,
         parried: bool = False,
+        aimed_at: Combatant | None = None,
     ) -> None:
         knack, dice, notes = striker.arm.knack, striker.arm.damage, []
         if dice and victim.in_mail and knack.against_mail:
@@ -136,7 +141,8 @@ class D20Round(Round):
         if shield and knack.ignores_shields:
             shield = 0
             notes.append("round the shield")
-        self._knock(tally, victim, *self._hit(tally, striker, victim, dice, notes, shield))
+        hit = self._hit(tally, striker, victim, dice, notes, shield, aimed_at)
+        self._knock(tally, victim, *hit)
 
     def _knock(self, tally: Tally, who: Combatant, blow: str, damage: int) -> None:
         size = who.figure("Knockdown")
@@ -176,8 +182,8 @@ class D20Round(Round):
             return
         if not tally.has(who, Harm.OUT):
             self._reel(tally, who, blow)
-        face, working = tally.throw(blow, who, D6, "lasting harm")
-        if lost := STAT_LOSSES[face - 1]:
+        total, working = tally.throw(blow, who, self.losses.dice, "lasting harm", signed=True)
+        if (lost := self.losses.lookup(total)) in _ATTRIBUTES:
             tally.suffer(who, Harm.STAT_LOSS, f"loses a point of {lost}", working, blow, lost)
         else:
             tally.say(who, f"{who.name} takes no lasting harm", working)

@@ -105,11 +105,13 @@ class Tally:
             raise Unrolled(Awaited(trial.who, trial.stat))
         return result
 
-    def throw(self, key: str, who: Combatant, dice: Dice, what: str) -> tuple[int, str]:
-        """The total, never below 0, and its working."""
+    def throw(
+        self, key: str, who: Combatant, dice: Dice, what: str, *, signed: bool = False
+    ) -> tuple[int, str]:
+        """The total, never below 0 unless `signed`, and its working."""
         if (faces := self.rolls.throw(f"{what}:{who.place}:{key}", who.place, dice)) is None:
             raise Unrolled(Awaited(who.place, f"{dice} for {what}"))
-        total = max(dice.total(faces), 0)
+        total = dice.total(faces) if signed else max(dice.total(faces), 0)
         terms = " + ".join(map(str, faces))
         if dice.bonus:
             terms += f" {'+' if dice.bonus > 0 else '−'} {abs(dice.bonus)}"

@@ -88,11 +88,14 @@ class Round(ABC):
         dice: Dice | None,
         notes: Sequence[str] = (),
         shield: int = 0,
+        aimed_at: Combatant | None = None,
     ) -> tuple[str, int]:
         """Roll the damage and take off what stops it. Gives the blow, and its whole damage."""
         blow, weapon = f"{striker.place}>{victim.place}", striker.arm.name
         hits = f"{striker.name} hits {victim.name}"
-        if striker is victim:
+        if aimed_at:
+            # A flail can swing back from each of several foes, and each is a blow of its own.
+            blow += f"<{aimed_at.place}"
             hits = f"The {weapon.lower()} swings back on {striker.name}"
         if dice:
             damage, working = tally.throw(blow, striker, dice, "damage")

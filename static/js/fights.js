@@ -11,6 +11,8 @@ document.addEventListener("submit", ({ submitter }) => {
 
 document.addEventListener("acted", ({ detail }) => {
   if (document.querySelector(".bout")) refresh();
+  // A search can find a round, and the stream carries no card for one.
+  if (document.querySelector("#log[data-filtered] .folded")) refresh({ log: true });
   if (detail.kind !== "struck") return;
   awaited = tapped;
   if (modifier) {

@@ -165,3 +165,8 @@ def test_the_reaction_waits_for_chips_and_then_holds_the_spend(gurps):
     assert reaction.fact.level == 12
     with pytest.raises(Refusal, match=f"First undo #{reaction.number}"):
         undo(gurps.gm, spend)
+
+
+def test_the_base_difficulty_names_no_modifier(gurps):
+    form = words(browser_of(gurps.gm).get(gurps.url("passive")))
+    assert "Base: needs 10 Some difficulty: needs 12 (−2)" in form

@@ -6,12 +6,16 @@ from dataclasses import replace
 
 import pytest
 
+from campaign.access import Shown
 from campaign.models import Audience
 from campaign.stream.news import news
 from campaign.typed_dice import TypedDice
 from characters.models import Item
 from characters.operations.holdings import acquire
+from characters.operations.people import edit_character
+from rolls.facts.calls import Asked
 from rolls.operations import blows
+from rolls.operations.calls import answer_call, start_contest
 from rolls.operations.fights import end_fight
 from rulebook.fights.reckoning import Rulings
 from tests.campaign.routes import campaign_urls
@@ -94,3 +98,19 @@ def test_shown_numbers_are_seen_from_then_on(fifth, fray):
     assert {"172", "97", "71", "7d6"} <= set(MARKED.findall(seen))
     end_fight(fifth.gm, fray.fight)
     assert browser_of(fifth.player).get(fray[1].character.get_absolute_url()).status_code == 404
+
+
+@pytest.mark.parametrize("shown", [Shown.NOTHING, Shown.NAME])
+def test_a_contest_keeps_a_hidden_npcs_numbers_too(fifth, fray, shown):
+    ogre = fray[1].character
+    if shown != ogre.shown:
+        edit_character(fifth.gm, ogre, details={"shown": (ogre.shown, shown)})
+    knight = Asked(who="Sir Cadoc", character=fifth.cadoc.pk, stats=("Sword",))
+    npc = Asked(who="The ogre", character=ogre.pk, stats=("Axe",), is_knight=False)
+    contest = start_contest(fifth.gm, knight, npc)
+    fifth.dice.load(19, 5)
+    answer_call(fifth.player, contest, 0, "Sword")
+    card = words(browser_of(fifth.player).get(contest.get_absolute_url()))
+    assert ("The ogre wins" in card, "Axe" in card, "Chances" in card) == (True, False, False)
+    assert MARKED.findall(everything_for(fifth.player, fray)) == []
+    assert "Axe 97" in words(browser_of(fifth.gm).get(fifth.url("log")))

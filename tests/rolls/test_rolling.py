@@ -19,6 +19,7 @@ from rulebook.dice import Dice
 from rulebook.refusal import Refusal
 from rulebook.sheet import Kind
 from tests.cast import browser_of, marks, now, words
+from tests.winter.snow import child_of
 
 
 @pytest.mark.parametrize(
@@ -194,3 +195,12 @@ def test_notes_do_not_nest(gurps):
     first = note(gurps.player, gurps.roll(gurps.cadoc, "DX"), "Attempted", "A leap")
     with pytest.raises(Refusal, match="Add the note to the entry"):
         note(gurps.player, first, "Attempted", "Another")
+
+
+def test_kin_with_no_sheet_are_offered_one_and_no_rolls(fifth):
+    child = child_of(fifth, fifth.cadoc)
+    page = words(browser_of(fifth.gm).get(child.get_absolute_url()))
+    assert f"Give {child} a sheet" in page
+    assert [
+        each for each in ("Practice", "Invoke a motive", "Seek inspiration") if each in page
+    ] == []

@@ -298,3 +298,9 @@ def test_a_week_without_chirurgery_costs_a_die_instead():
 
 def test_a_beaten_foe_is_worth_more_for_being_famous():
     assert [Spoils().glory(glory) for glory in (0, 1100, 90_000)] == [10, 32, 250]
+
+
+def test_a_flail_that_swings_back_from_two_foes_makes_two_blows():
+    knight = fighter(KNIGHT, "Flail", 16, facing=(Facing(place=1), Facing(place=2)))
+    told = play("fifth", Script(1, 19, 1, 19, pips=3), knight, fighter(1), fighter(2)).consequences
+    assert len({each.key for each in told if each.harm is Harm.WOUND}) == 2

@@ -88,7 +88,7 @@ def pair(world):
     return [world.knight.pk, friend(world)]
 
 
-NEW_FIGHT = {"template": "saxon-raider", "knights": pair}
+NEW_FIGHT = {"template": "saxon-raider", "copies": 3, "knights": pair}
 
 ROWS = [
     action("strike", begun, 0, send={"way": "strike"}, by="player", note="at two foes"),
@@ -102,7 +102,7 @@ ROWS = [
     page("sheet", knight, by="player", given=under_way, note="in a fight"),
     panel("fight_rounds", under_way),
     panel("start_fight"),
-    action("start_fight", send=NEW_FIGHT, given=peace, note="one new foe"),
+    action("start_fight", send=NEW_FIGHT, given=peace, note="three new foes"),
     panel("join_fight", begun),
     action("join_fight", begun, send={"template": "bandit"}),
     panel("pair_off", begun),

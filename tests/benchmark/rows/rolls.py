@@ -1,5 +1,7 @@
 from campaign.access import visible_line
+from characters.operations.arrivals import make_npcs
 from characters.operations.awards import award
+from rolls.facts.calls import Asked
 from rolls.models import Effect
 from rolls.operations import adventures, calls, rolling, sequels
 from rolls.threads import Roll
@@ -10,6 +12,13 @@ from tests.benchmark.world import STORY
 
 failure = rolled(until=lambda fact: fact.outcome is Outcome.FAILURE)
 success = rolled(until=lambda fact: fact.outcome is Outcome.SUCCESS)
+
+
+def hidden_contest(world):
+    npc = make_npcs(world.gm, template="bandit").about
+    ours = Asked(who=world.knight.name, character=world.knight.pk, stats=("Sword",))
+    theirs = Asked(who="A bandit", character=npc, stats=("Axe",), is_knight=False)
+    return calls.start_contest(world.gm, ours, theirs).number
 
 
 def with_chips(world):
@@ -100,6 +109,7 @@ ROWS = [
     action("reaction", send={"npc": "The porter", "knight": knight}),
     panel("contest"),
     action("contest", send=CONTEST),
+    action("answer_call", hidden_contest, 0, send={"stat": "Sword"}, by="player", note="an NPC's"),
     panel("contest_odds", send=CONTEST),
     page("adventure", current),
     page("adventure", past, note="unread, from years ago"),

@@ -67,6 +67,13 @@ def test_the_dice_of_a_year_or_an_adventure(table):
     assert "1 roll " in page(table, adventure=adventure.pk)
 
 
+def test_a_hidden_npcs_roll_in_a_contest_is_not_the_players_luck(fifth):
+    knight = Asked(who="Sir Cadoc", character=fifth.cadoc.pk, stats=("Sword",))
+    npc = Asked(who="Sir Bruce", character=fifth.npc().pk, stats=("Sword",), is_knight=False)
+    answer_call(fifth.player, start_contest(fifth.gm, knight, npc), 0, "Sword")
+    assert "Perrin · 1 roll " in page(fifth, by=fifth.gm)
+
+
 def test_a_foes_roll_in_a_fight_is_not_the_players_luck(fifth):
     Fray(fifth).strike(15, 15, by=fifth.player)
     assert "Perrin · 1 roll " in page(fifth, by=fifth.gm)
