@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from django.db.models import Sum
 
+from campaign.responses import even_if_unchanged
 from characters.family import heirs_of
 from characters.models import IN_PLAY, Character, GloryLine, Marriage
 from characters.models.people import family_of
@@ -16,12 +17,12 @@ from rulebook.checks import Mark
 from rulebook.presets import PRESETS
 from rulebook.winter.passage import DIES
 from tests.cast import Table
+from winter.census import hearths_of
 from winter.forecasts import forecasts
 from winter.models import WinterDie, Wintering
 from winter.operations import open_winter, pass_whole_winter
 from winter.operations.marking import enter_checks
-from winter.operations.playing import choose
-from winter.operations.whole import finish_everyone
+from winter.operations.playing import choose, finish_winters
 
 YEARS, RETIRES_AT, YOUNGEST_HEIR = 80, 50, 14
 
@@ -55,8 +56,10 @@ class Saga:
         ]
 
     def court(self, year):
-        finish_everyone(self.gm, DIES)
-        for each in forecasts(self.table.campaign):
+        single = [each.head for each in hearths_of(self.table.campaign) if not each.married]
+        with even_if_unchanged():
+            finish_winters(self.gm, year, lambda head: head in single)
+        for each in forecasts(self.table.campaign, lambda head: head in single):
             if "Marriage/suit" in each.course.questions:
                 choose(self.gm, each.character, year, "Marriage/suit", "marry")
 

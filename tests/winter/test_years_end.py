@@ -120,3 +120,9 @@ def test_winter_does_not_open_over_a_fight(fifth):
     Fray(fifth)
     with pytest.raises(Refusal, match="First end the fight “The ford”"):
         open_winter(fifth.gm, 485)
+
+
+def test_the_board_says_what_was_saved_for_an_absent_player(gurps):
+    award(gurps.gm, [gurps.cadoc], "glory", 1000)
+    assert "3 skill points saved" in gurps.pass_winter().fact.reports[0].news
+    assert "3 skill points saved" not in gurps.pass_winter().fact.reports[0].news

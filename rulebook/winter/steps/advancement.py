@@ -36,7 +36,7 @@ def advance(passage: Passage) -> None:
                 left = _spend(passage, unit, held, fresh=bool(gained[unit]))
             if left and passage.figures.saves_points:
                 saved[unit] = left
-                passage.say(f"{count(left, unit)} saved")
+                passage.say(f"{count(left, unit)} saved", news=bool(gained[unit]))
     passage.carry(saved=saved)
 
 
