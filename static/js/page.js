@@ -8,6 +8,7 @@ let owed = null;
 let fetching = false;
 
 export function morph(old, fresh) {
+  const opened = [...old.querySelectorAll("[hx-get]")];
   Idiomorph.morph(old, fresh, {
     callbacks: {
       beforeNodeMorphed: (node, next) =>
@@ -16,6 +17,10 @@ export function morph(old, fresh) {
       beforeAttributeUpdated: (name) => !["open", "selected", "hidden"].includes(name),
     },
   });
+  // A link that opened a panel may have become a plain one, and htmx would go on listening to it.
+  for (const link of opened) {
+    if (link.isConnected && !link.hasAttribute("hx-get")) link.replaceWith(link.cloneNode(true));
+  }
   htmx.process(old);
 }
 
