@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from chronicle.annals import Annal, all_annals
-from chronicle.escaping import as_plain_markdown
+from chronicle.escaping import as_typed
 from chronicle.events import Phrase
 from chronicle.glory_chart import glory_chart
 from chronicle.prose import without_links
@@ -16,13 +16,13 @@ _TAG = re.compile(r"<(?!https?://[^\s<>]*>)")
 
 
 def chronicle_as_markdown(reader: Reader) -> Iterator[str]:
-    yield f"# The chronicle of {as_plain_markdown(reader.campaign.name)}\n"
+    yield f"# The chronicle of {as_typed(reader.campaign.name)}\n"
     for annal in all_annals(reader):
         yield "".join(f"\n{block}\n" for block in _blocks(annal))
     if chart := glory_chart(reader):
         yield "\n## Glory\n\n| Knight | From | To | Glory |\n|---|---|---|--:|\n"
         for each in chart.curves:
-            name, glory = as_plain_markdown(each.knight.text), figure(each.glory)
+            name, glory = as_typed(each.knight.text), figure(each.glory)
             yield f"| {name} | {each.first_year} | {each.last_year} | {glory} |\n"
 
 
@@ -30,20 +30,20 @@ def _blocks(annal: Annal) -> Iterator[str]:
     yield f"## {annal.year}"
     for addition in annal.additions:
         if addition.title:
-            yield f"### {as_plain_markdown(addition.title)}"
+            yield f"### {as_typed(addition.title)}"
         # Quoted, so that a heading or an open code fence ends where the addition does.
         lines = _TAG.sub("&lt;", without_links(addition.text)).splitlines()
         yield "\n".join(f"> {line}".rstrip() for line in lines)
-        yield f"{_SECRET * addition.is_secret}Written by {as_plain_markdown(addition.seat.name)}."
+        yield f"{_SECRET * addition.is_secret}Written by {as_typed(addition.seat.name)}."
     for chapter in annal.chapters:
         yield f"### {_words((chapter.title,))}"
         for event in chapter.events:
-            stories = "".join(f" *{as_plain_markdown(story)}*" for story in event.stories)
+            stories = "".join(f" *{as_typed(story)}*" for story in event.stories)
             yield f"{_SECRET * event.secret}{_words(event.phrase)}{stories}"
 
 
 def _words(phrase: Phrase) -> str:
     """Without links, since the file is for reading away from the server."""
-    return as_plain_markdown(
+    return as_typed(
         "".join(part.text if isinstance(part, Link) else part for part in phrase)
     )
