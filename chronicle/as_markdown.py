@@ -44,6 +44,4 @@ def _blocks(annal: Annal) -> Iterator[str]:
 
 def _words(phrase: Phrase) -> str:
     """Without links, since the file is for reading away from the server."""
-    return as_typed(
-        "".join(part.text if isinstance(part, Link) else part for part in phrase)
-    )
+    return as_typed("".join(part.text if isinstance(part, Link) else part for part in phrase))

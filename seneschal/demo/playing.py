@@ -51,7 +51,9 @@ def play(tale: Tale, gm_account: User, player_account: User) -> None:
         else:
             _answer(gm, players, quest)
             adventures.close_adventure(
-                gm, adventure, {knight.pk: quest.glory for knight in knights}
+                gm,
+                adventure,
+                {each.pk: quest.glory + 50 * chance.randint(-1, 4) for each in knights},
             )
             pass_whole_winter(gm)
     annals.write(tale, gm, players[0].actor)

@@ -1,5 +1,5 @@
 // Keeps the log's cards in order and up to date, and marks what its reader hasn't seen.
-import { morph, redraw, refresh } from "./page.js";
+import { morph, redraw, untouched, refresh } from "./page.js";
 import { keepingPlace } from "./place.js";
 
 const log = document.getElementById("log");
@@ -15,7 +15,8 @@ const version = (card) => Number(card.dataset.latest);
 const lines = (thread) => thread.querySelectorAll(".line, .undo").length;
 const parse = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content;
 
-export function showCards(htmls) {
+export async function showCards(htmls) {
+  await untouched();
   const cards = [...parse(htmls.join("")).children];
   const unseen = cards.some((card) => !document.getElementById(card.id));
   place(cards, !filtered);

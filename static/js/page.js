@@ -3,9 +3,28 @@ import { keepingPlace } from "./place.js";
 
 const RETRY_MS = 3000;
 const SETTLE_MS = 120;
+const CLICK_MS = 30;
+const LONGEST_PRESS_MS = 2000;
 const openedAt = document.body.dataset.cursor;
 let owed = null;
 let fetching = false;
+
+let press = null;
+document.addEventListener("pointerdown", () => {
+  const lifted = new Promise((done) => {
+    for (const end of ["pointerup", "pointercancel"]) {
+      document.addEventListener(end, () => setTimeout(done, CLICK_MS), { once: true });
+    }
+    setTimeout(done, LONGEST_PRESS_MS);
+  });
+  press = lifted;
+  lifted.then(() => press === lifted && (press = null));
+});
+
+// A button that moves between the press and the release is never clicked.
+export async function untouched() {
+  while (press) await press;
+}
 
 export function morph(old, fresh) {
   const opened = [...old.querySelectorAll("[hx-get]")];
@@ -70,6 +89,7 @@ async function fetchAndDraw(log) {
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   // Signed out, removed or given another role, or what the page showed is gone.
   if (fresh.body.dataset.role !== document.body.dataset.role) return location.reload();
+  await untouched();
   redraw(() => {
     for (const part of document.querySelectorAll("[data-live]")) {
       const next = fresh.getElementById(part.id);

@@ -237,3 +237,18 @@ def test_the_keyboard_finds_rolls_and_closes(gm, player):
     keys.press("Enter")
     keys.press("Enter")
     expect(gm.page.get_by_role("heading", level=1)).to_have_text("Sir Cadoc")
+
+
+def test_an_update_never_moves_a_button_from_under_a_finger(venue):
+    gm = venue.gm("fifth")
+    player = venue.player(gm, "Perrin", "Sir Cadoc")
+    player.visit()
+    player.page.locator("body[data-connected]").wait_for()
+    player.stat("Chaste").hover()
+    player.page.mouse.down()
+    # The request opens above the stats, and would push them down the page.
+    with player.page.expect_response(lambda response: "since=" in response.url):
+        gm.post(f"{gm.home}ask/", stat="Awareness")
+    player.page.mouse.up()
+    player.sees("Chaste 10", within=player.answer.first)
+    player.sees("Awareness", within=player.waiting)

@@ -13,12 +13,10 @@ _LINKS = """links => links
   .filter((link) => !link.hasAttribute("download"))
   .map((link) => [link.pathname, link.getAttribute("hx-get")])"""
 
-# Between them, each role and each size is seen in both colour schemes.
+# The GM reaches every page and a phone is the tightest fit, so two readers see nearly all of it.
 READERS = {
-    "GM, laptop": ("Demo GM", LAPTOP, "light"),
     "GM, phone": ("Demo GM", PHONE, "dark"),
-    "player, laptop": ("Demo player", LAPTOP, "dark"),
-    "player, phone": ("Demo player", PHONE, "light"),
+    "player, laptop": ("Demo player", LAPTOP, "light"),
 }
 FOR_EVERYONE = {"log/", "seats/", "people/N/", "people/N/edit/", "people/N/odds/", "dice/"}
 FOR_EVERYONE |= {

@@ -11,7 +11,7 @@ def sit_down(venue, preset):
     """Sir Cadoc's player has a laptop and Dame Elen's a phone. Both roll their own dice."""
     gm = venue.gm(preset)
     cadoc, elen = venue.player(gm, "Perrin", CADOC), venue.player(gm, "Isaura", ELEN, PHONE)
-    gm.post(f"{gm.home}people/new-npc/", name="Wulfmar")
+    gm.post(f"{gm.home}people/new-npc/", name="Wulfmar", shown=2)
     for person in gm, cadoc, elen:
         person.visit()
     for player in cadoc, elen:
