@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
+from django.db.models import QuerySet
+
 from campaign.prepared import prepared
 from characters.models import Character, Holding, Horse, Improvement, Item, Manor
 from rulebook.dice import Dice
@@ -87,6 +89,11 @@ class Estate:
 
 def estates_of(character: Character) -> list[Estate]:
     manors, built = holdings_of(Manor, character), defaultdict(list)
-    for each in Improvement.objects.filter(manor__in=manors, present=True).order_by("pk"):
+    for each in _improvements(character.pk) if manors else ():
         built[each.manor_id].append(each)
     return [Estate(manor, built[manor.pk]) for manor in manors]
+
+
+@prepared
+def _improvements(character: int) -> QuerySet[Improvement]:
+    return Improvement.objects.filter(manor__character=character, present=True).order_by("pk")

@@ -11,6 +11,7 @@ from django.db.models import Exists, F, Max, OuterRef, Q
 from campaign.ids import Renumber
 from campaign.journal.act import first_answer
 from campaign.journal.audit import audit
+from campaign.journal.threads import FOLDED
 from campaign.models import Campaign, Entry, Role, User
 from characters.models import Picture
 from characters.models.people import family_of
@@ -114,8 +115,7 @@ def _faults(campaign: Campaign) -> Iterator[str]:
         root=OuterRef("root"),
         audience=OuterRef("audience"),
     )
-    # A thread that the log folds away, such as a round of a fight, has the parent 0.
-    begins = Q(parent=None) | Q(parent=0)
+    begins = Q(parent=None) | Q(parent=FOLDED)
     threaded = Q(begins, root=F("number")) | Q(Exists(parent), parent__lt=F("number"))
     for number in campaign.entries.exclude(threaded).values_list("number", flat=True)[:1]:
         yield f"entry {number} is in no thread"
