@@ -26,7 +26,7 @@ def rare_word(world):
 
 def full_adventure(world):
     """The last adventure that was played through, with its four hundred entries."""
-    return Adventure.objects.filter(is_open=False).latest("pk").pk
+    return Adventure.objects.filter(is_open=False, present=True).latest("pk").pk
 
 
 def retold(world):
@@ -36,7 +36,7 @@ def retold(world):
 
 
 def any_adventure(world):
-    return world.chance.choice(Adventure.objects.values_list("pk", flat=True))
+    return world.chance.choice(Adventure.objects.filter(present=True).values_list("pk", flat=True))
 
 
 review = partial(page, given=indexed, by="player")
