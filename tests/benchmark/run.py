@@ -45,7 +45,7 @@ def run(folder, seed, quick):
 
         sheet = SHEET.request(world)["path"]
         measured = {"first_visit_kb": first_visit_bytes(tables["long"]["player"], sheet) / 1000}
-        everyday = bench.everyday(rounds=30 if quick else 300)
+        everyday = bench.everyday(rounds=40 if quick else 300)
         rows = dict(everyday["long"])
         for size, key in (("long", "growth"), ("huge", "growth_huge")):
             if size in sizes:
@@ -54,7 +54,7 @@ def run(folder, seed, quick):
         measured |= bench.fanout(process, spells=1 if quick else 4)
         world.hold_still()
         for app in APPS:
-            rows |= bench.rows([row for row in app if row not in EVERYDAY], 2 if quick else 15)
+            rows |= bench.rows([row for row in app if row not in EVERYDAY], 3 if quick else 15)
 
     others = [row for row in rows if not (row.aside or row in (ROLL, SHEET))]
     measured |= {
