@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from django.db.models import Exists, OuterRef
+
 from campaign.journal import Act, operation
 from campaign.journal.threads import Line
-from campaign.models import Entry
+from campaign.models import Change, Entry
 from characters.models import Character, Wound
 from characters.parties import adventure_for
 from characters.queries import in_hand, sheet_of
@@ -93,9 +95,16 @@ def pass_weeks(
 
 
 def heal_all(act: Act, entry: Entry, characters: Iterable[Character]) -> None:
-    """Close every wound that these people have, as a winter's rest does."""
+    """Close these people's wounds, as a winter's rest does, up to the year of its entry."""
     wounds = Wound.objects.filter(character__in=[each.pk for each in characters], present=True)
-    act.change_all(entry, list(wounds), points=0, present=False)
+    # What is played while winter is open belongs to the next year, and so do its wounds.
+    later = Change.objects.filter(
+        model=Wound._meta.label_lower,
+        row=OuterRef("pk"),
+        before__isnull=True,
+        entry__year__gt=entry.year,
+    )
+    act.change_all(entry, list(wounds.exclude(Exists(later))), points=0, present=False)
 
 
 def _rest(
