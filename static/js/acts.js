@@ -65,7 +65,9 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   // A refusal is an answer like any other, and htmx would drop it.
   detail.shouldSwap = xhr.status !== 204;
   detail.isError = false;
-  if (!target.matches("[data-slot]")) return;
+  const redrawn = document.getElementById(xhr.getResponseHeader("Redraws"));
+  if (redrawn) detail.target = redrawn;
+  if (redrawn || !target.matches("[data-slot]")) return;
   keepingPlace(target.parentElement, () => {
     for (const old of document.querySelectorAll("[data-slot] > :is(.answer, .problem)")) {
       if (old.matches(".problem") || old.parentElement !== target) old.remove();

@@ -7,7 +7,7 @@ from operator import attrgetter
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.safestring import SafeString
-from django_htmx.http import reselect, retarget, trigger_client_event
+from django_htmx.http import reselect, trigger_client_event
 
 from campaign.fragments import fragment
 from campaign.models import Campaign
@@ -27,7 +27,9 @@ def redrawn(
     """The page again in place, since one die can change everything that follows it."""
     if not in_place(request):
         return redirect(str(where[0]), *where[1:])
-    response = reselect(retarget(draw(), "#winter"), "#winter")
+    response = reselect(draw(), "#winter")
+    # Not HX-Retarget, which searches from the button, and a live update may have removed that.
+    response["Redraws"] = "winter"
     response.headers.setdefault("HX-Reswap", "outerHTML")
     return _acted(response)
 
