@@ -4,7 +4,6 @@ import argparse
 import json
 import os
 import socket
-import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -19,16 +18,23 @@ from characters.importers import read_sheets, text_of
 from rulebook.refusal import Refusal
 from seneschal import data_folder, network
 
-ARCHIVE_COMMANDS = ("export", "import")
+COMMANDS = {
+    "audit": "check every sheet against its history",
+    "backup": "copy all the data to FILE, while people play",
+    "restore": "bring back the backup in FILE",
+    "export": "save one campaign as an archive",
+    "import": "add the campaign in an archive",
+    "reset-password": "print a link that sets a new password for an account",
+}
+"""Each is a Django management command, and reads its own arguments."""
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = _parser()
-    own, handed_on = _split(sys.argv[1:] if arguments is None else arguments)
-    asked = parser.parse_args(own)
-    if (asked.command == "read-sheet") != (asked.file is not None):
-        parser.error("read-sheet takes a FILE, and nothing else does")
-    if asked.file is not None:
+    asked, handed_on = parser.parse_known_args(arguments)
+    if handed_on and asked.command not in COMMANDS:
+        parser.error(f"unrecognized arguments: {' '.join(handed_on)}")
+    if asked.command == "read-sheet":
         _read_sheet(asked.file)
         return
 
@@ -37,7 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         os.environ["SENESCHAL_DATA"] = str(data_folder.location() / "demo")
     if asked.command:
         _load_django()
-        execute_from_command_line(["seneschal", asked.command, *handed_on])
+        execute_from_command_line(["seneschal", asked.command.replace("-", "_"), *handed_on])
         return
 
     # The port comes first, so that a second start stops before it touches the first one's data.
@@ -49,33 +55,22 @@ def main(arguments: Sequence[str] | None = None) -> None:
     import_string("seneschal.startup.serve")(listener, with_demo=asked.demo, lan=asked.lan)
 
 
-def _split(arguments: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
-    """What follows `export` or `import` is that command's to read."""
-    for place, word in enumerate(arguments, 1):
-        if word in ARCHIVE_COMMANDS and "read-sheet" not in arguments[:place]:
-            return arguments[:place], arguments[place:]
-    return arguments, ()
-
-
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="seneschal",
         description="Serve King Arthur Pendragon campaigns.",
         epilog="Data is kept in SENESCHAL_DATA, or else in this platform's usual place.",
     )
-    parser.add_argument(
-        "command",
-        nargs="?",
-        choices=["audit", "read-sheet", *ARCHIVE_COMMANDS],
-        help="audit checks every sheet against its history; "
-        "export and import move a whole campaign, and each has its own --help; "
-        "read-sheet prints what an import would make of FILE, and stores nothing",
-    )
-    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="text, CSV or GCS")
     parser.add_argument("--port", type=_port, default=8000, help="8000 unless given")
     parser.add_argument("--lan", action="store_true", help="serve the phones at the table too")
     parser.add_argument("--demo", action="store_true", help="use the sample campaigns")
     parser.add_argument("--version", action="version", version=version("seneschal"))
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, purpose in COMMANDS.items():
+        command = commands.add_parser(name, help=purpose, add_help=False, allow_abbrev=False)
+        command.add_argument("--demo", action="store_true", default=argparse.SUPPRESS)
+    reader = commands.add_parser("read-sheet", help="print what an import would make of FILE")
+    reader.add_argument("file", type=Path, metavar="FILE", help="text, CSV or GCS")
     return parser
 
 

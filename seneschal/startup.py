@@ -5,18 +5,17 @@ import socket
 
 import segno
 from django.conf import settings
-from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
 
 from campaign.models import User
 from seneschal import demo, server, static_files
+from seneschal.backups.opening import open_data
 from seneschal.models import SignInLink
 
 
 def serve(listener: socket.socket, *, with_demo: bool, lan: bool) -> None:
-    call_command("migrate", interactive=False, verbosity=0)
-    call_command("clearsessions")
+    open_data()
     # WhiteNoise looks for files once, as the application is built.
     static_files.collect()
     application = get_wsgi_application()

@@ -3,38 +3,19 @@
 import os
 import zlib
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlsplit
 
-import environ
 from csp.constants import NONE, SELF
-from django.core.exceptions import ImproperlyConfigured
 
 from campaign import limits
 from seneschal import data_folder
-
-env = environ.Env(
-    SENESCHAL_DATA=str,
-    SENESCHAL_DEBUG=(bool, False),
-    SENESCHAL_HOSTS=(list, []),
-    SENESCHAL_URL=(str, ""),
-)
-if unknown := {name for name in os.environ if name.startswith("SENESCHAL_")} - env.scheme.keys():
-    raise ImproperlyConfigured(
-        f"There is no setting called {min(unknown)}. The settings are {', '.join(env.scheme)}."
-    )
+from seneschal.settings.databases import *  # noqa: F403
+from seneschal.settings.environment import env
+from seneschal.settings.hosts import *  # noqa: F403
+from seneschal.settings.logs import *  # noqa: F403
 
 DATA = data_folder.location()
 SECRET_KEY = data_folder.secret_key(DATA)
 DEBUG = env("SENESCHAL_DEBUG")
-
-PUBLIC_URL: str = env("SENESCHAL_URL").rstrip("/")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", *env("SENESCHAL_HOSTS")]
-if PUBLIC_URL:
-    if not (public_host := urlsplit(PUBLIC_URL).hostname):
-        raise ImproperlyConfigured("SENESCHAL_URL is a whole address, like http://hall.local:8000.")
-    ALLOWED_HOSTS.append(public_host)
-    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 
 # A wheel carries the templates and static files inside this package, and a checkout beside it.
 _package = Path(__file__).resolve().parent.parent
@@ -81,22 +62,6 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "campaign.fields.Renderer"
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA / "seneschal.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # FULL, so that an answered roll survives a power cut as well as a crash.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            # A transaction that reads before it writes would otherwise fail without waiting.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-        },
-    }
-}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-
 # Cards, recaps and the chronicle's deeds are cached. All come from entries, which never change.
 CACHES = {
     "default": {
@@ -139,11 +104,3 @@ WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
 
 USE_I18N = False
 TIME_ZONE = "UTC"
-
-LOGGING: dict[str, Any] = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler", "level": "ERROR"}},
-    "root": {"handlers": ["console"]},
-    "loggers": {"django": {"handlers": []}},
-}
