@@ -40,7 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "seneschal.settings.served"
     if asked.demo:
-        os.environ["SENESCHAL_DATA"] = str(data_folder.location() / "demo")
+        _keep_the_demo_apart()
     if asked.command:
         _load_django()
         execute_from_command_line(["seneschal", asked.command.replace("-", "_"), *handed_on])
@@ -90,6 +90,11 @@ def _port(text: str) -> int:
     if not (text.isdecimal() and int(text) <= 65535):
         raise argparse.ArgumentTypeError("a port is a number up to 65535")
     return int(text)
+
+
+def _keep_the_demo_apart() -> None:
+    os.environ["SENESCHAL_DATA"] = str(data_folder.location() / "demo")
+    os.environ["DATABASE_URL"] = os.environ.get("SENESCHAL_DEMO_DATABASE_URL", "")
 
 
 def _answer_on_the_lan(listener: socket.socket) -> None:

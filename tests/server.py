@@ -6,10 +6,12 @@ import signal
 import subprocess
 import sys
 
+from tests import databases
+
 
 class Server:
-    def __init__(self, data, *arguments):
-        self.data, self.arguments, self.port = data, arguments, 0
+    def __init__(self, data, *arguments, **variables):
+        self.data, self.arguments, self.variables, self.port = data, arguments, variables, 0
         self.errors = data.parent / f"{data.name}.errors"
 
     def __enter__(self):
@@ -23,7 +25,7 @@ class Server:
         with self.errors.open("a") as errors:
             self.process = subprocess.Popen(
                 command(*self.arguments, "--port", str(self.port)),
-                env=environment(self.data),
+                env=environment(self.data) | self.variables,
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 text=True,
@@ -45,7 +47,7 @@ class Server:
 
     def run(self, *arguments):
         """Another `seneschal` command, on the same data."""
-        return run(self.data, *self.arguments, *arguments)
+        return run(self.data, *self.arguments, *arguments, **self.variables)
 
 
 def run(data, *arguments, **variables):
@@ -64,4 +66,8 @@ def command(*arguments):
 
 
 def environment(data):
-    return os.environ | {"SENESCHAL_DATA": str(data)}
+    return os.environ | {
+        "SENESCHAL_DATA": str(data),
+        "DATABASE_URL": databases.url_for(data),
+        "SENESCHAL_DEMO_DATABASE_URL": databases.url_for(data / "demo"),
+    }

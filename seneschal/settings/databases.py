@@ -1,10 +1,18 @@
-from seneschal import data_folder
+"""SQLite in the data folder, unless DATABASE_URL names a PostgreSQL database."""
 
-DATABASES = {
-    "default": {
+from importlib.util import find_spec
+from typing import Any
+
+from django.core.exceptions import ImproperlyConfigured
+
+from seneschal import data_folder
+from seneschal.settings.environment import env
+
+
+def _sqlite() -> dict[str, Any]:
+    return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": data_folder.location() / "seneschal.sqlite3",
-        "CONN_MAX_AGE": None,
         "OPTIONS": {
             # FULL, so that an answered roll survives a power cut as well as a crash.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
@@ -13,5 +21,27 @@ DATABASES = {
             "timeout": 20,
         },
     }
-}
+
+
+def _postgresql(url: str) -> dict[str, Any]:
+    # No message repeats the address, which may hold a password.
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured(
+            "DATABASE_URL is for PostgreSQL, like postgres://name:password@host/database. "
+            "Unset it to use SQLite."
+        )
+    if not find_spec("psycopg"):
+        raise ImproperlyConfigured("DATABASE_URL needs the extra: install seneschal[postgres].")
+    database: dict[str, Any] = env.db_url_config(url)
+    if not database.get("NAME"):
+        raise ImproperlyConfigured(
+            "DATABASE_URL can't be read, or doesn't end in a database's name."
+        )
+    database["OPTIONS"] = {"connect_timeout": 5, **database.get("OPTIONS", {})}
+    # A connection that the database's restart has cut is replaced before a request meets it.
+    return database | {"CONN_HEALTH_CHECKS": True}
+
+
+_url = env("DATABASE_URL")
+DATABASES = {"default": {"CONN_MAX_AGE": None, **(_postgresql(_url) if _url else _sqlite())}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -8,8 +8,10 @@ from django.core.exceptions import ImproperlyConfigured
 from campaign import limits
 
 env = environ.Env(
+    DATABASE_URL=(str, ""),
     SENESCHAL_DATA=str,
     SENESCHAL_DEBUG=(bool, False),
+    SENESCHAL_DEMO_DATABASE_URL=(str, ""),
     SENESCHAL_HOSTS=(list, []),
     SENESCHAL_URL=(str, ""),
     SENESCHAL_WRITES_A_MINUTE=(int, limits.WRITES_A_MINUTE),

@@ -2,16 +2,15 @@
 
 import re
 import socket
-import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from urllib.parse import urlsplit
 
 import pytest
 
 from seneschal.network import lan_addresses
+from tests.databases import sql
 from tests.seneschal.visitor import Visitor
 from tests.server import Server, environment, run
 
@@ -35,11 +34,6 @@ def cards_up_to(stream, last):
         for card in stream.next("entries")["cards"]:
             numbers.append(int(re.search(r'data-number="(\d+)"', card)[1]))
     return numbers
-
-
-def sql(data, statement, *values):
-    with closing(sqlite3.connect(data / "seneschal.sqlite3")) as database, database:
-        return database.execute(statement, values).fetchall()
 
 
 def test_a_port_in_use_is_explained_before_any_data_is_touched(tmp_path):
@@ -136,7 +130,7 @@ def _further_tabs_poll(player, table):
 
 def _a_removed_member_is_cut_off(gm, player, table, data):
     knight = player.home.split("/")[4]
-    ((seat,),) = sql(data, "SELECT seat_id FROM characters_character WHERE id = ?", knight)
+    ((seat,),) = sql(data, f"SELECT seat_id FROM characters_character WHERE id = {knight}")
     with player.watch(table) as stream:
         gm.post(f"{table}seats/{seat}/remove/")
         gm.post(f"{table}dice/", dice="d6")
