@@ -101,7 +101,8 @@ def require_gm(seat: Seat, message: str) -> None:
 
 @prepared
 def _seat(campaign: int, user: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(campaign=campaign, user=user).select_related("campaign")
+    seats = Seat.objects.filter(campaign=campaign, user=user, campaign__deleted=None)
+    return seats.select_related("campaign")
 
 
 @prepared

@@ -71,6 +71,19 @@ def style_choices(campaign: Campaign) -> list[tuple[str, str]]:
     return [(name, STYLES[name].title) for name in campaign.rules.preset.styles]
 
 
+class DeleteCampaignForm(Form):
+    name = name_field("The campaign's name")
+
+    def __init__(self, data: Any, campaign: Campaign) -> None:
+        super().__init__(data)
+        self.campaign = campaign
+
+    def clean_name(self) -> None:
+        # A page shows any run of spaces as one.
+        if self.cleaned_data["name"].casefold().split() != self.campaign.name.casefold().split():
+            raise forms.ValidationError(f"To delete it, type “{self.campaign}”.")
+
+
 class NewSeatForm(Form):
     name = name_field("Player's name")
 

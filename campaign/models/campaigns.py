@@ -1,15 +1,27 @@
 import json
+from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import Any
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from campaign import limits
 from campaign.models.journaled import Journaled
 from rulebook.house_rules.amending import Amended, amend
 from rulebook.presets import PRESETS
 from rulebook.rules import Preset, Rules
+
+GRACE = timedelta(days=limits.DELETED_CAMPAIGN_DAYS)
+
+
+class CampaignManager(models.Manager["Campaign"]):
+    def get_queryset(self) -> models.QuerySet["Campaign"]:
+        return super().get_queryset().filter(purged=False)
+
+    def past_restoring(self) -> models.QuerySet["Campaign"]:
+        return self.filter(deleted__lte=timezone.now() - GRACE)
 
 
 class Campaign(Journaled):
@@ -20,6 +32,11 @@ class Campaign(Journaled):
     year = models.PositiveSmallIntegerField()
     winter_open = models.BooleanField(default=False)
     last_entry = models.PositiveIntegerField(default=0)
+    deleted = models.DateTimeField(null=True)
+    # A purged campaign leaves a blank row. Caches go by a campaign's id, so none may be reused.
+    purged = models.BooleanField(default=False)
+
+    objects = CampaignManager()
 
     journaled = ("name", "options", "house_rules", "year", "winter_open")
     campaign_path = "pk"
@@ -45,6 +62,12 @@ class Campaign(Journaled):
     def figures(self) -> Amended[Preset]:
         """All that house rules can change, as it stands here and in the book."""
         return _figures(self.preset, json.dumps(self.house_rules))
+
+    @property
+    def restorable_until(self) -> datetime | None:
+        """None unless it is deleted, and can still be brought back."""
+        until = self.deleted and self.deleted + GRACE
+        return until if until and until > timezone.now() else None
 
     @property
     def year_in_play(self) -> int:

@@ -66,8 +66,11 @@ def invitation_expiry() -> datetime:
 
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):
-    def open(self) -> Self:
+    def unspent(self) -> Self:
         return self.filter(closed=False, expires__gt=timezone.now())
+
+    def open(self) -> Self:
+        return self.unspent().filter(campaign__deleted=None)
 
 
 class Invitation(models.Model):

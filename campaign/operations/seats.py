@@ -2,7 +2,7 @@ from django.db import transaction
 
 from campaign.facts import Arranged, Reseated
 from campaign.journal import Act, Actor, operation
-from campaign.models import Invitation, Role, Seat, User
+from campaign.models import Campaign, Invitation, Role, Seat, User
 from rulebook.refusal import Refusal
 
 
@@ -63,10 +63,19 @@ def revoke_invitation(act: Act, invitation: Invitation) -> None:
         act.log(Arranged(text=text), secret=True)
 
 
+@operation
+def end_streams(act: Act) -> None:
+    """Have every open page of the campaign show again that it is signed in."""
+    fact = Reseated(text=f"{act.seat} is signed out on other devices.")
+    act.log(fact, secret=True, folded=True)
+
+
 @transaction.atomic
 def accept_invitation(invitation: Invitation, user: User) -> Seat:
     """Seat an account. Someone already at the table keeps the seat and role that they have."""
-    still_open = Invitation.objects.open().select_for_update().filter(pk=invitation.pk).first()
+    # The lock that every operation takes, so that revoking or deleting can't slip in between.
+    Campaign.objects.select_for_update().filter(pk=invitation.campaign_id).first()
+    still_open = Invitation.objects.open().filter(pk=invitation.pk).first()
     if seat := Seat.objects.filter(campaign=invitation.campaign_id, user=user).first():
         return seat
     if not still_open or (still_open.seat and still_open.seat.user_id):
@@ -95,7 +104,8 @@ def _sit_down(act: Act) -> None:
 
 def _revoke_links_seen_by(act: Act, seat: Seat) -> str:
     """Any link that a member has seen would give them back what they have just lost."""
-    seen = act.campaign.invitations.open()
+    # Not only the open ones: those of a deleted campaign open again when it is restored.
+    seen = act.campaign.invitations.unspent()
     if not seat.is_gm:
         shared = seen.filter(seat=None).exclude(role=Role.GM) if seat.user_id else seen.none()
         seen = seen.filter(seat=seat) | shared
@@ -104,8 +114,11 @@ def _revoke_links_seen_by(act: Act, seat: Seat) -> str:
 
 def _keep_a_gm(act: Act, leaving: Seat) -> None:
     gms = act.campaign.seats.filter(role=Role.GM).exclude(user=None)
-    if not gms.exclude(pk=leaving.pk).exists():
-        raise Refusal("A campaign needs a GM. Make someone else one first.")
+    # Only a GM can restore a deleted campaign, so one that loses its last is never played again.
+    if not (act.campaign.deleted or gms.exclude(pk=leaving.pk).exists()):
+        raise Refusal(
+            f"{act.campaign} needs a GM. Make someone else one first, or delete the campaign."
+        )
 
 
 def _a(role: str) -> str:

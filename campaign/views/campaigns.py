@@ -2,11 +2,15 @@ from typing import cast
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
 
-from campaign.access import for_gms
-from campaign.forms import CampaignForm, SettingsForm
+from campaign import limits
+from campaign.access import for_gms, require_gm
+from campaign.forms import CampaignForm, DeleteCampaignForm, SettingsForm
 from campaign.models import Seat, User
 from campaign.operations.campaigns import change_settings, found_campaign
+from campaign.operations.deleting import delete_campaign, restore_campaign
 from campaign.responses import (
     actor,
     even_if_unchanged,
@@ -41,3 +45,28 @@ def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
             return go_to(request, seat.campaign)
     hint = f"{seat.campaign.rules.preset.title}. A change never alters rolls already made."
     return panel(request, seat, "campaign/settings.html", "Settings", form=form, hint=hint)
+
+
+@for_gms
+def delete(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = DeleteCampaignForm(posted(request), seat.campaign)
+    if form.is_valid():
+        with even_if_unchanged():
+            delete_campaign(actor(request, seat))
+        return go_to(request, "home")
+    hint = (
+        f"It closes to everyone at once. For {limits.DELETED_CAMPAIGN_DAYS} days any of its GMs "
+        "can restore it from their list of campaigns. After that it is erased."
+    )
+    return form_panel(request, seat, form, f"Delete {seat.campaign}", "Delete the campaign", hint)
+
+
+@require_POST
+@login_required
+def restore(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    """The one address that finds a seat in a deleted campaign."""
+    seat = get_object_or_404(Seat, campaign=campaign_id, user=request.user.pk)
+    require_gm(seat, "Only a GM can restore a campaign.")
+    with even_if_unchanged():
+        restore_campaign(actor(request, seat))
+    return go_to(request, seat.campaign)

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaign.access import for_gms, for_members, for_players, require_gm
+from campaign.fields import Form
 from campaign.forms import InviteForm, NewSeatForm, SeatForm
 from campaign.models import Seat
 from campaign.operations import seats as operations
@@ -72,6 +73,17 @@ def edit_seat(request: HttpRequest, seat: Seat, seat_id: int) -> HttpResponse:
 def remove_seat(request: HttpRequest, seat: Seat, seat_id: int) -> HttpResponse:
     operations.remove_seat(actor(request, seat), _seat_at(seat, seat_id))
     return go_to(request, "home") if seat_id == seat.pk else _back(request, seat)
+
+
+@for_members
+def leave(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = Form(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            operations.remove_seat(actor(request, seat), seat)
+            return go_to(request, "account")
+    hint = "Your knights and your rolls stay in the campaign. To come back you need an invitation."
+    return form_panel(request, seat, form, f"Leave {seat.campaign}", "Leave the campaign", hint)
 
 
 @require_POST

@@ -1,3 +1,5 @@
+from django.contrib.auth import get_user
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.views.decorators.http import require_GET, require_POST
 
@@ -16,6 +18,9 @@ def stream(request: HttpRequest, seat: Seat) -> StreamingHttpResponse:
     """Authorise a stream and send what it has missed. The server then keeps it, off any thread."""
     # This was read in the same query as the seat, so the seat was good for every entry up to it.
     last_entry = seat.campaign.last_entry
+    # The account was read before that, and a new password in between would go unnoticed.
+    if not get_user(request).is_authenticated:
+        raise PermissionDenied("You are signed out.")
     after = cleaned(PlaceForm(request.GET))["after"]
     audience = audience_of(seat)
     missed = news(seat.campaign_id, audience, last_entry if after is None else after, last_entry)

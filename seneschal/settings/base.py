@@ -41,11 +41,13 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "campaign.middleware.AnswersMiddleware",
+    "seneschal.accounts.middleware.PaceMiddleware",
 ]
 ROOT_URLCONF = "seneschal.urls"
 
@@ -77,7 +79,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-LOGIN_URL = LOGOUT_REDIRECT_URL = "sign_in"
+LOGIN_URL = "sign_in"
 LOGIN_REDIRECT_URL = "home"
 SESSION_ENGINE = "seneschal.accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
@@ -89,11 +91,15 @@ CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
         "img-src": [SELF, "data:"],
+        "object-src": [NONE],
         "base-uri": [NONE],
         "form-action": [SELF],
         "frame-ancestors": [NONE],
     }
 }
+# Invitations and reset links are addresses, so no other site is told which page a link was on.
+SECURE_REFERRER_POLICY = "same-origin"
+WRITES_A_MINUTE = env("SENESCHAL_WRITES_A_MINUTE")
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.FORM_BYTES
 
 STATIC_URL = "/static/"

@@ -1,5 +1,6 @@
 """Starts the servers, and takes each figure."""
 
+import os
 import subprocess
 import sys
 import time
@@ -29,6 +30,8 @@ EVERYDAY = (ROLL, SHEET, LOG)
 
 def run(folder, seed, quick):
     sizes = ["long"] if quick else ["huge", "long"]
+    # The servers inherit this. One account here rolls far faster than any table does.
+    os.environ["SENESCHAL_WRITES_A_MINUTE"] = "1000000"
     with ExitStack() as stack:
         world = campaigns.begin(seed, folder / "new", folder / "floor")
         with ThreadPoolExecutor() as pool:

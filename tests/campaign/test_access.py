@@ -58,7 +58,7 @@ def test_a_gm_cannot_reach_these_knights_through_their_own_campaign(fifth):
 def test_a_spectator_reads_and_changes_nothing(fifth, urls):
     page, before = browser_of(fifth.spectator), fifth.latest()
     assert {page.get(urls[name]).status_code for name in FOR_ALL} == {200}
-    statuses(page, urls, urls)
+    statuses(page, urls, urls.keys() - {"leave"})
     assert fifth.latest() == before
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from campaign.models import Invitation
+from campaign.models import Invitation, User
 from seneschal.models import SignInLink
 from tests.benchmark import row
 
@@ -22,9 +22,28 @@ def invitation(world):
     return Invitation.objects.create(campaign_id=world.id, role="spectator").token
 
 
+def reset_link(world):
+    return SignInLink.objects.issue_reset(world.guest).split("/")[-2]
+
+
+def owning(world):
+    User.objects.filter(pk=world.gm.seat.user_id).update(is_superuser=True)
+
+
+def guest(world):
+    return world.guest.pk
+
+
 ROWS = [
     page("home", by="player"),
     page("password"),
+    page("account", by="player"),
+    page("delete_account"),
+    page("all_accounts", given=owning),
+    page("set_owner", guest, given=owning),
+    action("set_owner", guest, given=owning),
+    action("issue_reset", guest, given=owning, status=200),
+    page("reset_password", reset_link, by="guest"),
     page("new_campaign"),
     page("sign_in", by="guest"),
     page("set_up", owners_link, by="guest"),
