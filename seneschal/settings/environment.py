@@ -9,6 +9,7 @@ from campaign import limits
 
 env = environ.Env(
     DATABASE_URL=(str, ""),
+    SENESCHAL_DAILY_BACKUPS=(bool, True),
     SENESCHAL_DATA=str,
     SENESCHAL_DEBUG=(bool, False),
     SENESCHAL_DEMO_DATABASE_URL=(str, ""),
