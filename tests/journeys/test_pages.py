@@ -1,9 +1,12 @@
 """Every kind of page and panel that links lead to in the demo, for those who can reach it."""
 
+import json
 import re
-from urllib.parse import urlsplit
+from io import BytesIO
+from urllib.parse import urljoin, urlsplit
 
 import pytest
+from PIL import Image
 
 from tests.browser import LAPTOP, PHONE
 from tests.journeys.inspection import faults_in
@@ -96,3 +99,18 @@ def test_the_ways_in_are_accessible_and_fit(demo, size, scheme):
     for address in gm.page.get_by_label("Invitation link").first.input_value(), "/", "/nowhere/":
         stranger.visit(address)
         assert faults_in(stranger.page) == []
+
+
+def test_a_phone_can_add_it_to_its_home_screen(demo):
+    page = demo.guest("Demo player", PHONE).page
+    chromium = page.context.new_cdp_session(page)
+    manifest = chromium.send("Page.getAppManifest")
+    assert (manifest["errors"], manifest["manifest"]["display"]) == ([], "kStandalone")
+    assert urlsplit(manifest["manifest"]["startUrl"]).path == "/"
+    icons = json.loads(manifest["data"])["icons"]
+    assert [icon["sizes"] for icon in icons] == ["192x192", "512x512"]
+    for icon in icons:
+        picture = Image.open(
+            BytesIO(page.request.get(urljoin(manifest["url"], icon["src"])).body())
+        )
+        assert f"{picture.width}x{picture.height}" == icon["sizes"]
