@@ -5,8 +5,10 @@ from django.utils import timezone
 
 from campaign.facts import Arranged, Reseated
 from campaign.journal import Act, operation
-from campaign.models import Campaign
+from campaign.models import Campaign, Entry
 from rulebook.refusal import Refusal
+
+PURGED_AT_ONCE = 2_000
 
 
 @operation
@@ -30,8 +32,20 @@ def restore_campaign(act: Act) -> None:
 
 def purge_deleted_campaigns() -> None:
     """Erase each campaign that can no longer be restored. Several processes may call it at once."""
-    for pk in list(Campaign.objects.past_restoring().values_list("pk", flat=True)):
-        with transaction.atomic():
-            for campaign in Campaign.objects.past_restoring().select_for_update().filter(pk=pk):
-                campaign.delete()
-                Campaign.objects.create(pk=pk, year=0, deleted=campaign.deleted, purged=True)
+    while _purge_some():
+        pass
+
+
+@transaction.atomic
+def _purge_some() -> bool:
+    """Whether there was any left. A long log goes in parts, so that other tables can play on."""
+    if not (campaign := Campaign.objects.past_restoring().select_for_update().first()):
+        return False
+    if campaign.entries.count() > PURGED_AT_ONCE:
+        newest = campaign.entries.order_by("-number")[:PURGED_AT_ONCE]
+        Entry.objects.filter(pk__in=newest).delete()
+    else:
+        blank = Campaign(pk=campaign.pk, year=0, deleted=campaign.deleted, purged=True)
+        campaign.delete()
+        blank.save(force_insert=True)
+    return True

@@ -14,8 +14,7 @@ from campaign.operations.seats import invite, revoke_invitation
 from seneschal.accounts.forms import SignUpForm
 from seneschal.models import SignInLink
 from tests.cast import account, browser_of, words
-
-PASSWORD = "a white hart at dusk"
+from tests.seneschal.signing_in import PASSWORD
 
 
 def sign_up(url, name, password=PASSWORD):
