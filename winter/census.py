@@ -9,7 +9,9 @@ from campaign.access import Shown
 from campaign.models import Campaign
 from campaign.prepared import prepared
 from characters.models import IN_PLAY, Character, Marriage, Stat
+from rulebook.winter.figures import Family
 from rulebook.winter.household import Member, Relative
+from rulebook.winter.steps.newcomers import mother_among
 from winter.models import Barrenness, MarkedHousehold
 
 
@@ -41,6 +43,10 @@ class Hearth:
     children: list[Member] = field(default_factory=list)
     relatives: list[Relative] = field(default_factory=list)
     squires: list[Member] = field(default_factory=list)
+    partner: int | None = None
+    """A spouse who has a winter of their own."""
+    lineage: set[int] = field(default_factory=set)
+    """The relatives and their parents."""
 
 
 def hearths_of(campaign: Campaign) -> list[Hearth]:
@@ -52,10 +58,28 @@ def hearths_of(campaign: Campaign) -> list[Hearth]:
         ]
     census = _Census(campaign, heads)
     hearths = [census.nearest_to(head) for head in heads]
+    _pair_off(campaign.rules.preset.winter.family, hearths)
     # Only now, so that an aunt's household never takes a child from its parent's.
     for hearth in hearths:
         census.add_relatives(hearth)
     return hearths
+
+
+def _pair_off(family: Family, hearths: list[Hearth]) -> None:
+    """Tie together the winters of couples who have one each, unless just one of them is secret."""
+    by_head = {hearth.head.pk: hearth for hearth in hearths}
+    for hearth in hearths:
+        other = by_head.get(hearth.spouse.id) if hearth.spouse and not hearth.partner else None
+        if not other or other.partner or other.spouse:
+            continue
+        if other.head.is_private == hearth.head.is_private:
+            hearth.partner, other.partner = other.head.pk, hearth.head.pk
+        # A knight's own player chooses whether she risks a birth, and it is her CON that is rolled.
+        if (
+            other.head.is_knight
+            and mother_among(family, hearth.person, other.person) is other.person
+        ):
+            hearth.spouse, other.spouse = None, hearth.person
 
 
 class _Census:
@@ -99,6 +123,7 @@ class _Census:
                 # Not the couple of a knight or a marked NPC: those were all claimed first.
                 couple = self._couple(head, soul.pk)
                 hearth.relatives.append(Relative(self._member(head, soul), *couple))
+                hearth.lineage |= {soul.pk, *soul.parents}
 
     def _couple(self, head: Character, person: int) -> tuple[bool, Member | None]:
         """Whether someone is married, and to whom if this household rolls for their children."""

@@ -2,10 +2,10 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db.models import Count, Q, QuerySet
 
@@ -17,51 +17,59 @@ from characters.holdings import estates_of, holdings_of
 from characters.models import UNSETTLED, Character, Check, Horse, Item
 from characters.models.wounds import wounds_of
 from characters.queries import best_marks, sheet_of
-from rulebook.winter.account import Question, Record, Ruling, Wanted
+from rulebook.winter.account import Question, Record, Ruling, Throw, Thrown, Wanted
 from rulebook.winter.course import Course, pass_winter
 from rulebook.winter.figures import Step
 from rulebook.winter.household import Carried, Harness, Household, Land, Steed
 from rulebook.winter.steps.year import SOLO_ROLL
 from winter.census import Hearth, hearths_of
-from winter.keys import TAG
-from winter.models import Plan, WinterDie, Wintering
+from winter.keeping import Records, matter_of
+from winter.models import Plan, Wintering
 from winter.reports import FullReport, report_of
 
-Faces = tuple[int, ...]
+Value = TypeVar("Value")
+_Due = tuple[int, int, bool, int, int]
 
-_MOVABLE = (Step.STABLE, Step.SURVIVAL)
 
-
-@dataclass
+@dataclass(eq=False)
 class Forecast:
     campaign: Campaign
     character: Character
     house: Household
-    plan: Plan
-    choices: dict[str, str]
     checks: list[int]
     """The ids of those that this winter settles."""
-    dice: dict[str, Faces]
+    plans: dict[int, Plan]
+    """Its own, and those of its keepers."""
+    keepers: dict[str, int]
+    dice: dict[str, Thrown] = field(default_factory=dict)
+    choices: dict[str, str] = field(default_factory=dict)
+    rulings: dict[str, Ruling] = field(default_factory=dict)
+    partner: "Forecast | None" = None
 
-    def run(self, throw: Callable[[Wanted], Faces | None] = lambda wanted: None) -> Course:
-        """`throw` is asked for any die that hasn't been rolled."""
-        rulings = {key: Ruling(*ruling) for key, ruling in self.plan.rulings.items()}
-        record = Record(lambda die: self._faces(die) or throw(die), self.choices, rulings)
-        return pass_winter(self.campaign.rules, self.house, record)
+    @property
+    def plan(self) -> Plan:
+        return self.plans[self.character.pk]
 
-    def _faces(self, die: Wanted) -> Faces | None:
-        # A death or a succession can move a child or a horse to another household mid-winter.
-        if die.key not in self.dice and die.step in _MOVABLE and TAG.search(die.key):
-            return self._all_knights_dice.get(die.key)
-        return self.dice.get(die.key)
+    def keeper(self, key: str) -> int:
+        """The character under whom a die, a choice or a ruling is stored."""
+        return self.keepers.get(matter_of(key), self.character.pk)
 
-    @cached_property
-    def _all_knights_dice(self) -> dict[str, Faces]:
-        return {key: tuple(faces) for key, faces in _all_dice(self.campaign.pk, self.house.year)}
+    def kept_by(self, keeper: int, values: Mapping[str, Value]) -> dict[str, Value]:
+        return {key: value for key, value in values.items() if self.keeper(key) == keeper}
+
+    def play(self, throw: Throw | None = None) -> Course:
+        """Work the winter out afresh. `throw` is asked for any die that hasn't been rolled."""
+        partner = (self.partner.house, self.partner._record()) if self.partner else None
+        self.course = pass_winter(self.campaign.rules, self.house, self._record(throw), partner)
+        vars(self).pop("report", None)
+        return self.course
+
+    def _record(self, throw: Throw | None = None) -> Record:
+        return Record(self.dice, self.choices, self.rulings, throw)
 
     @cached_property
     def course(self) -> Course:
-        return self.run()
+        return self.play()
 
     @cached_property
     def report(self) -> FullReport:
@@ -90,7 +98,14 @@ class Forecast:
 
 
 def forecasts(campaign: Campaign, only: Callable[[Character], bool] = bool) -> list[Forecast]:
-    return [_forecast(campaign, each) for each in hearths_of(campaign) if only(each.head)]
+    hearths = hearths_of(campaign)
+    wanted = [hearth for hearth in hearths if only(hearth.head)]
+    needed = {pk for hearth in wanted for pk in (hearth.head.pk, hearth.partner)}
+    records = Records(campaign, hearths)
+    made = {each.head.pk: _forecast(records, each) for each in hearths if each.head.pk in needed}
+    for hearth in wanted:
+        made[hearth.head.pk].partner = made[hearth.partner] if hearth.partner else None
+    return [made[hearth.head.pk] for hearth in wanted]
 
 
 def forecasts_for(seat: Seat) -> list[Forecast]:
@@ -103,23 +118,41 @@ def forecast_of(campaign: Campaign, character: int) -> Forecast | None:
 
 def fingerprint(ahead: Iterable[Forecast]) -> str:
     """Names exactly these changes, so that the GM closes the winter that they were shown."""
-    changes = ascii([(each.report.shifts, each.report.news, each.course.effects) for each in ahead])
-    return hashlib.blake2b(changes.encode(), digest_size=12).hexdigest()
+    changes = [
+        (each.report.shifts, each.report.news, each.course.effects, each.course.turned)
+        for each in ahead
+    ]
+    return hashlib.blake2b(ascii(changes).encode(), digest_size=12).hexdigest()
 
 
-def _forecast(campaign: Campaign, hearth: Hearth) -> Forecast:
-    head, year, sheet = hearth.head, campaign.year, sheet_of(hearth.head)
-    plan = next(iter(_plan(head.pk, year)), None) or Plan(character=head, year=year)
-    choices = dict(plan.choices)
-    solo = int(choices.get(SOLO_ROLL, 0))
+def _forecast(records: Records, hearth: Hearth) -> Forecast:
+    campaign, head = records.campaign, hearth.head
+    solo = int(records.plan(head.pk).choices.get(SOLO_ROLL, 0))
+    checks = _due(head.pk, campaign.year, solo)
+    house = _household(campaign, hearth, checks)
+    keepers = records.keepers(hearth, house.horses)
+    drawn = (step for step in (Step.CHILDBIRTH, Step.KIN) if step in keepers)
+    if seeds := {step: _place(campaign.pk, keepers[step])[0] for step in drawn}:
+        house = replace(house, seeds=seeds)
+    plans = {pk: records.plan(pk) for pk in (head.pk, *keepers.values())}
+    forecast = Forecast(campaign, head, house, [row[0] for row in checks], plans, keepers)
+    for pk, plan in plans.items():
+        forecast.dice |= forecast.kept_by(pk, records.dice[pk])
+        forecast.choices |= forecast.kept_by(pk, plan.choices)
+        rulings = forecast.kept_by(pk, plan.rulings)
+        forecast.rulings |= {key: Ruling(*ruling) for key, ruling in rulings.items()}
     if solo and not weave(thread(campaign.pk, solo))[solo].stands:
-        del choices[SOLO_ROLL]
-    checks = _due(head.pk, year, solo)
+        del forecast.choices[SOLO_ROLL]
+    return forecast
+
+
+def _household(campaign: Campaign, hearth: Hearth, checks: list[_Due]) -> Household:
+    head, year, sheet = hearth.head, campaign.year, sheet_of(hearth.head)
     names, numbers = {stat.id: stat.names for stat in sheet.stats}, defaultdict(list)
     for _, stat, on_opposite, _, number in checks:
         if stat in names:
             numbers[names[stat][on_opposite]].append(number)
-    house = Household(
+    return Household(
         year=year,
         head=hearth.person,
         age=head.age_in(year),
@@ -143,8 +176,6 @@ def _forecast(campaign: Campaign, hearth: Hearth) -> Forecast:
         carried=Carried(**next(iter(_carried(head.pk)), {})),
         **(_goods(head, year) if head.is_knight else {}),
     )
-    dice = {key: tuple(faces) for key, faces in _dice(head.pk, year)}
-    return Forecast(campaign, head, house, plan, choices, [row[0] for row in checks], dice)
 
 
 def _goods(knight: Character, year: int) -> dict[str, Any]:
@@ -167,7 +198,7 @@ def _goods(knight: Character, year: int) -> dict[str, Any]:
 
 
 @prepared
-def _due(character: int, year: int, solo: int) -> QuerySet[Check, tuple[int, int, bool, int, int]]:
+def _due(character: int, year: int, solo: int) -> QuerySet[Check, _Due]:
     # Like any roll made while winter is open, the solo was logged under the year to come.
     checks = Check.objects.filter(
         UNSETTLED, Q(year__lte=year) | Q(entry__root=solo), character=character
@@ -180,22 +211,6 @@ def _place(campaign: int, character: int) -> QuerySet[Character, int]:
     """Where someone comes in the order that the campaign's people were made, which never moves."""
     so_far = Character.objects.filter(campaign=campaign, pk__lte=character).values("campaign")
     return so_far.annotate(place=Count("pk")).values_list("place", flat=True)
-
-
-@prepared
-def _plan(character: int, year: int) -> QuerySet[Plan]:
-    return Plan.objects.filter(character=character, year=year)
-
-
-@prepared
-def _dice(character: int, year: int) -> QuerySet[WinterDie, tuple[str, Any]]:
-    return WinterDie.objects.filter(character=character, year=year).values_list("key", "faces")
-
-
-@prepared
-def _all_dice(campaign: int, year: int) -> QuerySet[WinterDie, tuple[str, Any]]:
-    knights = Character.objects.filter(campaign=campaign, is_knight__in=[True]).values("pk")
-    return WinterDie.objects.filter(character__in=knights, year=year).values_list("key", "faces")
 
 
 @prepared

@@ -12,6 +12,7 @@ class WinterDie(models.Model):
     year = models.PositiveSmallIntegerField()
     key = models.CharField(max_length=200)  # The step and the subject.
     faces = models.JSONField()
+    level = models.IntegerField(default=0)  # What it was rolled against, or a table's modifier.
 
     class Meta:
         constraints = [

@@ -9,6 +9,9 @@ from rulebook.house_rules import Table
 from rulebook.winter.figures import Step
 from rulebook.words import figure
 
+Faces = tuple[int, ...]
+Throw = Callable[["Wanted"], Faces | None]
+
 
 class Wanted(NamedTuple):
     """A roll that winter calls for."""
@@ -18,10 +21,18 @@ class Wanted(NamedTuple):
     """Made of ids and never of names. With the year and the step, it names the roll for good."""
     label: str
     dice: Dice
+    level: int = 0
+    """The score that it is rolled against, or for a table the sum of the modifiers."""
 
     @property
     def key(self) -> str:
         return f"{self.step}/{self.subject}"
+
+
+class Thrown(NamedTuple):
+    faces: Faces
+    level: int
+    """As it stood then, so that a change made with the die in view can be told."""
 
 
 class Ruling(NamedTuple):
@@ -35,10 +46,11 @@ class Ruling(NamedTuple):
 class Record:
     """All that has been rolled and decided."""
 
-    dice: Callable[[Wanted], tuple[int, ...] | None]
-    """Gives the same faces whenever it is asked, or None if they haven't been rolled."""
+    dice: Mapping[str, Thrown] = field(default_factory=dict)
     choices: Mapping[str, str] = field(default_factory=dict)
     rulings: Mapping[str, Ruling] = field(default_factory=dict)
+    throw: Throw | None = None
+    """Is asked for each die that hasn't been rolled, and gives None to stop there."""
 
 
 class Option(NamedTuple):
@@ -58,6 +70,12 @@ class Question:
     suggest: Callable[[], str] | None = None
     """What is chosen for an absent player."""
     for_gm: bool = False
+    leads_to: tuple[str, ...] = ()
+    """The subjects of the dice, in the same step, that another answer would be a way out of."""
+    sealed: bool = False
+    """One of those dice has been rolled, so only the GM can change the answer."""
+    by_lot: bool = False
+    """The default was drawn, and is to be kept as if it had been chosen."""
     longest: int = 80
     """For an answer in words. The usual length is a name's."""
 

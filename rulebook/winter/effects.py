@@ -60,6 +60,7 @@ class HorseWeakened:
 @dataclass(frozen=True)
 class ArmourWorn:
     item: int
+    points: int = 1
 
 
 @dataclass(frozen=True)

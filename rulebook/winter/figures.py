@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, Any
 
-from rulebook.dice import D20, Dice
+from rulebook.dice import D6, D20, Dice
 from rulebook.house_rules import Figure, Table
 from rulebook.refusal import Refusal
 from rulebook.words import count
@@ -52,9 +52,11 @@ class Decline:
         Table[str],
         Figure("A stat-loss roll", hint="Any word but an attribute's name costs nothing."),
     ]
+    points: Annotated[int, Figure("A stat-loss roll takes", 1, 10)] = 1
     bedridden_at: Annotated[int | None, Figure("Bedridden with an attribute at", most=20)] = None
     floor: Annotated[int | None, Figure("Losses fall on CON once a score is", most=20)] = None
-    failing_at: Annotated[int | None, Figure("A d6 over CON kills once CON is", most=20)] = None
+    failing_at: Annotated[int | None, Figure("Health fails once CON is", most=20)] = None
+    failing: Annotated[Dice, Figure("Then death is a roll over CON on", most=100)] = D6
 
 
 @dataclass(frozen=True)
@@ -113,6 +115,9 @@ class Upkeep:
     """From the worst to the best."""
     by_status: Annotated[bool, Figure("Status sets the grade, and it costs nothing")] = False
     keep: Annotated[int, Figure("A lord spends on a landless knight", money=True)]
+    armour_lost: Annotated[int, Figure("Armour lost in a year of hardship", most=20)] = 1
+    health_lost: Annotated[int, Figure("A failed roll against hardship costs", most=20)] = 1
+    wasting: Annotated[int, Figure("Wasting takes from SIZ, STR and APP", most=20)] = 1
     honor_lost: Annotated[int, Figure("Honor lost in a year of ruin", most=20)] = 2
     wasted: tuple[str, ...] = ("SIZ", "STR", "APP")
 
@@ -131,7 +136,8 @@ class HorseFate(StrEnum):
 @dataclass(frozen=True, kw_only=True)
 class Stable:
     fates: Annotated[Table[HorseFate], Figure("Horses", hint="Ailing calls for Horsemanship.")]
-    old_at: Annotated[int, Figure("A horse rolls at −1 for each year over", most=50)] = 7
+    old_at: Annotated[int, Figure("A horse is old once it is over", most=50)] = 7
+    each_year: Annotated[int, Figure("For each year over that", -20, 0)] = -1
     rolls_for: Annotated[Mapping[str, bool], Figure("Roll for", hint="Any other kind rolls.")]
 
 
@@ -162,7 +168,8 @@ class Conception:
 
     unknown: Annotated[int, Figure("CON, if she has no sheet", 1, 40)] = 13
     after_a_birth: Annotated[int, Figure("The year after a birth", -40, 0)] = -10
-    harder_after: Annotated[int, Figure("−1 for each year over", most=200)] = 35
+    harder_after: Annotated[int, Figure("Harder once she is over", most=200)] = 35
+    each_year: Annotated[int, Figure("For each year over that", -20, 0)] = -1
     critical: Annotated[Table[Birth], Figure("After a critical")]
     fumble: Annotated[Table[Birth], Figure("After a fumble")]
 
@@ -190,6 +197,8 @@ class Family:
     grown_at: Annotated[int, Figure("People marry from the age of", 16, 200)] = 16
     oldest_mother: Annotated[int, Figure("Mothers bear children up to the age of", 16, 200)] = 50
     matches: Annotated[Table[Match], Figure("Marriage")]
+    for_waiting: Annotated[int, Figure("Each year waited adds to that roll", most=20)] = 1
+    oldest_spouse: Annotated[int, Figure("A spouse from the table is at most", 16, 100)] = 25
     dowry_in_money: Annotated[bool, Figure("A marriage brings money")] = True
     childbirth: Annotated[Table[Birth] | None, Figure("Childbirth")] = None
     conception: Annotated[Conception | None, Figure("Conception")] = None
@@ -230,7 +239,8 @@ class YearlyGlory:
     """Without these bands, a famous one is worth its score."""
     most_fame: Annotated[int | None, Figure("At most, for traits and for passions")] = None
     looks: Annotated[Mapping[str, Renown], Figure("APP")]
-    most_from_land: Annotated[int, Figure("1 for each £ from land, up to")] = 0
+    land_a_pound: Annotated[int, Figure("For each £ from land", most=100)] = 1
+    most_from_land: Annotated[int, Figure("At most, from land")] = 0
 
 
 @dataclass(frozen=True, kw_only=True)

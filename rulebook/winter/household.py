@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from rulebook.checks import Mark
 from rulebook.sheet import Sheet
+from rulebook.winter.figures import Step
 
 
 class Newcomer(IntEnum):
@@ -80,6 +81,8 @@ class Household:
     sheet: Sheet
     seed: int = 0
     """For what is drawn by lot. It is no id, since importing an archive changes those."""
+    seeds: Mapping[Step, int] = field(default_factory=dict)
+    """For the steps whose dice were rolled in another household, that household's seed."""
     glory: int = 0
     level_rewarded: int = 1
     chips: int = 0

@@ -1,6 +1,6 @@
 """A household partway through winter, and the means by which each step moves it on."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
@@ -10,7 +10,7 @@ from rulebook.house_rules import Table
 from rulebook.outcomes import Outcome
 from rulebook.rules import Rules
 from rulebook.seeded import lot
-from rulebook.winter.account import Lever, Line, Option, Question, Record, Wanted
+from rulebook.winter.account import Lever, Line, Option, Question, Record, Thrown, Wanted
 from rulebook.winter.effects import Death, Earned, Effect, Paid
 from rulebook.winter.figures import USUAL_GRADE, Step
 from rulebook.winter.household import Household, Member, tag
@@ -20,6 +20,8 @@ Value = TypeVar("Value")
 Modifiers = Mapping[str, int]
 
 MOST_RULED = 100_000
+MOST_POINTS = 50
+"""For a ruling on points to spend, since each of them is a question."""
 DIES, SPARED = "dies", "spared"
 
 
@@ -57,8 +59,14 @@ class Passage:
         self.grade = USUAL_GRADE
         self.spent = self.income = 0
         self.dead: set[int] = set()
+        self.partner: Passage | None = None
+        """The winter of a spouse who has one of their own."""
 
         self.step = Step.SOLO
+        self.done: list[Step] = []
+        self.awaited: Wanted | Question | None = None
+        self.dice = dict(record.dice)
+        self.turned: list[str] = []
         self.lines: dict[Step, list[Line]] = {}
         self.effects: list[Effect] = []
         self.checks: list[Settled] = []
@@ -66,18 +74,24 @@ class Passage:
         self.levers: dict[str, Lever] = {}
 
     def roll(self, subject: str, label: str, dice: Dice) -> tuple[int, Why]:
-        total, working = self._throw(subject, label, dice, {})
-        lever = Lever(label, total, dice.count + dice.bonus, dice.count * dice.sides + dice.bonus)
-        return self._ruled(subject, lever, working)
+        return self._total(subject, label, dice, self._throw(subject, label, dice, 0))
 
     def consult(
         self, subject: str, label: str, table: Table[Value], modifiers: Modifiers | None = None
     ) -> tuple[Value, Why]:
-        total, working = self._throw(subject, label, table.dice, modifiers or {})
-        lever = Lever(label, total, table.rows[0].low, table.rows[-1].high, table)
+        level = sum((modifiers or {}).values())
+        thrown = self._throw(subject, label, table.dice, level)
+        rolled = table.dice.total(thrown.faces)
+        working = f"{table.dice}: {rolled}"
+        if words := _in_words(modifiers or {}):
+            working += f"{words} = {figure(rolled + level)}"
+        lever = Lever(label, rolled + level, table.rows[0].low, table.rows[-1].high, table)
         total, why = self._ruled(subject, lever, working)
         row = table.row(total)
-        return row.value, why.then(f"row {row.span}")
+        why = why.then(f"row {row.span}")
+        return row.value, self._reread(
+            label, why, thrown, level, lambda at: table.lookup(rolled + at)
+        )
 
     def test(
         self, subject: str, label: str, score: int, modifiers: Modifiers | None = None
@@ -85,29 +99,35 @@ class Passage:
         """A roll of a stat: its outcome, and the total of its dice."""
         # Always the preset's first style, so that switching style can't change a rolled result.
         style = self.rules.style(self.rules.preset.styles[0])
-        total, why = self.roll(subject, label, style.dice)
+        level = score + sum((modifiers or {}).values())
+        thrown = self._throw(subject, label, style.dice, level)
+        total, why = self._total(subject, label, style.dice, thrown)
         faces = [(total + each) // style.dice.count for each in range(style.dice.count)]
-        outcome = style.judge(score + sum((modifiers or {}).values()), faces).outcome
-        against = f"{label} {score}{_in_words(modifiers or {})}"
-        return outcome, total, why.then(f"a {outcome} against {against}")
+        outcome = style.judge(level, faces).outcome
+        why = why.then(f"a {outcome} against {label} {score}{_in_words(modifiers or {})}")
+        why = self._reread(label, why, thrown, level, lambda at: style.judge(at, faces).outcome)
+        return outcome, total, why
 
-    def amount(self, subject: str, label: str, value: int, working: str = "") -> tuple[int, Why]:
+    def amount(
+        self, subject: str, label: str, value: int, working: str = "", most: int = MOST_RULED
+    ) -> tuple[int, Why]:
         """A figure that takes no dice, unless the GM has ruled otherwise."""
-        return self._ruled(subject, Lever(label, value, min(value, 0), MOST_RULED), working)
+        return self._ruled(subject, Lever(label, value, min(value, 0), most), working)
 
     def befall(self, subject: str, text: str, why: Why, *effects: Effect) -> bool:
         """A result that takes no dice and has no size. Gives whether the GM lets it happen."""
         lever = Lever(f"“{text}”", 1, 0, 1, words=("void", "in force"))
         happens, why = self._ruled(subject, lever, why.working)
         if happens:
-            self.say(text, why, *effects)
+            self.say(text, why, *effects, news=True)
         else:
             self.say(f"Set aside: {text}", why)
         return bool(happens)
 
     def draw(self, subject: str, among: int) -> int:
         """Chance that isn't worth a die, such as a name. It falls the same way every time."""
-        return lot(self.house.seed, f"{self.house.year}/{subject}", among)
+        seed = self.house.seeds.get(self.step, self.house.seed)
+        return lot(seed, f"{self.house.year}/{subject}", among)
 
     def ask(self, subject: str, title: str, *, news: bool = False, **details: Any) -> Option:
         """An answer that an earlier change has made illegal counts as none."""
@@ -143,14 +163,15 @@ class Passage:
         self.sheet = self.sheet.moved({name: step})
         self.say(f"{name} {before} → {self.sheet.score(name)}", why)
 
-    def drain(self, subject: str, name: str, points: int, working: str) -> int:
-        """A loss that takes no dice. Gives the points lost, which the GM may have lessened."""
-        points, why = self._ruled(subject, Lever(f"{name} lost", points, 0, points), working)
-        if points:
-            self.move(name, -points, why)
+    def shift(self, subject: str, name: str, step: int, working: str) -> int:
+        """A loss or a gain that takes no dice. Gives its size, which the GM may have lessened."""
+        size, label = abs(step), f"{name} {'lost' if step < 0 else 'regained'}"
+        size, why = self._ruled(subject, Lever(label, size, 0, size), working)
+        if size:
+            self.move(name, -size if step < 0 else size, why)
         else:
-            self.say(f"{name} holds", why)
-        return points
+            self.say(f"{name} stays at {self.sheet.score(name)}", why)
+        return size
 
     def earn(self, glory: int, reason: str) -> int:
         """Gives what was earned, since no loss takes Glory below 0."""
@@ -186,22 +207,42 @@ class Passage:
                 return False
             why = SELF_EVIDENT
         self.dead.add(person.id)
-        self.say(f"{person.name} dies {cause}", why, Death(person.id))
+        self.say(text := f"{person.name} dies {cause}", why, Death(person.id))
+        if (partner := self.partner) and person.id in (self.head.id, partner.head.id):
+            partner.dead.add(person.id)
+            if person.id == partner.head.id:
+                partner.lines.setdefault(self.step, []).append(Line(text, news=True))
         return True
 
     def _note(self, line: Line) -> None:
         self.lines.setdefault(self.step, []).append(line)
 
-    def _throw(self, subject: str, label: str, dice: Dice, modifiers: Modifiers) -> tuple[int, str]:
+    def _throw(self, subject: str, label: str, dice: Dice, level: int) -> Thrown:
         # A house rule can change which dice are rolled, and the old faces wouldn't fit them.
-        wanted = Wanted(self.step, f"{subject}/{dice.count}d{dice.sides}", label, dice)
-        if (faces := self.record.dice(wanted)) is None:
-            raise Halt(wanted)
-        working = f"{dice}: {dice.total(faces)}"
-        total = dice.total(faces) + sum(modifiers.values())
-        if words := _in_words(modifiers):
-            working += f"{words} = {figure(total)}"
-        return total, working
+        wanted = Wanted(self.step, f"{subject}/{dice.count}d{dice.sides}", label, dice, level)
+        if (key := wanted.key) not in self.dice:
+            if not (faces := self.record.throw and self.record.throw(wanted)):
+                raise Halt(wanted)
+            self.dice[key] = Thrown(faces, level)
+        return self.dice[key]
+
+    def _total(self, subject: str, label: str, dice: Dice, thrown: Thrown) -> tuple[int, Why]:
+        total = dice.total(thrown.faces)
+        lever = Lever(label, total, dice.count + dice.bonus, dice.count * dice.sides + dice.bonus)
+        return self._ruled(subject, lever, f"{dice}: {total}")
+
+    def _reread(
+        self, label: str, why: Why, thrown: Thrown, level: int, read: Callable[[int], object]
+    ) -> Why:
+        """Own up where a die no longer means what it did, unless the GM has ruled on it."""
+        if thrown.level == level or why.lever in self.record.rulings:
+            return why
+        if (first := read(thrown.level)) == (now := read(level)):
+            return why
+        self.turned.append(
+            f"{self.step}: the die for {label} was “{first}” when rolled, and is now “{now}”"
+        )
+        return why.then(f"it was “{first}” when rolled")
 
     def _ruled(self, subject: str, lever: Lever, working: str) -> tuple[int, Why]:
         why = Why(working, self.key(subject))

@@ -25,16 +25,17 @@ WINTER_RULINGS: Mapping[str, Test] = {
     "A stat rolled on a d20 is read in the classic style, whichever the player uses.": _in(
         where=lambda winter: winter.aging.decline
     ),
-    "Everyone is rolled for once. Two married knights' children go with the knight who was made "
-    "first.": _in(),
+    "Everyone is rolled for once. Of two married knights, the mother rolls for a birth, and the "
+    "one who was made first for the older children.": _in(),
+    "Once a choice has led to a die, only the GM can change it.": _in(),
     "Secret kin are left out of any winter that players can read.": _in(),
     "Checks and Glory Levels whose step is skipped wait for a winter that settles them.": _in(),
     "Without the upkeep step, a knight lives as Ordinary.": _in(
         where=lambda winter: Step.UPKEEP not in winter.steps
     ),
     "All wounds heal, unless the GM says otherwise.": _in(Step.HEALING),
-    "An attribute at 0 is death, and the dead take no further step. If the GM spares the knight, "
-    "it goes back to 1.": _in(Step.AGING),
+    "An attribute at 0 is death, and the dead take no further step, though their children still "
+    "roll to survive. If the GM spares the knight, it goes back to 1.": _in(Step.AGING),
     "A lord keeps a knight who has no land, and the knight can add to that.": _in(
         Step.UPKEEP, where=lambda winter: not winter.upkeep.by_status
     ),
@@ -45,8 +46,8 @@ WINTER_RULINGS: Mapping[str, Test] = {
     ),
     "Want never takes an attribute below 1.": _in(Step.UPKEEP),
     "A lost horse isn't replaced.": _in(Step.STABLE),
-    "A spouse from the table is the knight's age, or 25 if that is less, and can have a child in "
-    "the same winter.": _in(Step.MARRIAGE),
+    "A spouse from the table is no older than the knight, and can have a child in the same "
+    "winter.": _in(Step.MARRIAGE),
     "The mother is the woman of the couple, or the spouse where it could be either. Two men don't "
     "roll.": _in(Step.CHILDBIRTH),
     "A newborn belongs to the year that is ending, and rolls for survival at once.": _in(

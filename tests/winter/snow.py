@@ -7,6 +7,7 @@ from characters.models import Character
 from characters.operations.kin import Stranger, Tie, add_relative, marry
 from winter.forecasts import forecast_of
 from winter.operations.playing import choose, overrule
+from winter.operations.whole import finish_everyone
 
 TRAINING = "Training/training"
 
@@ -23,6 +24,13 @@ def pick(table, actor, knight, key, label):
 
 def rule(table, knight, key, value):
     return overrule(table.gm, knight, table.campaign.year, key, value, "So it goes")
+
+
+def settle(table, knight, rulings):
+    for key, value in rulings.items():
+        finish_everyone(table.gm)
+        rule(table, knight, key, value)
+    finish_everyone(table.gm)
 
 
 def wife_of(table, knight):

@@ -15,20 +15,13 @@ from rolls.operations.wounds import give_wound
 from rulebook.refusal import Refusal
 from tests.cast import account, browser_of, now, words
 from tests.chronicle.archives import exported, imported
-from tests.winter.snow import ahead, child_of, children_of, everything, pick, rule, wife_of
+from tests.winter.snow import ahead, child_of, children_of, everything, pick, rule, settle, wife_of
 from winter.forecasts import forecasts
 from winter.models import WinterDie
 from winter.operations import close_winter, open_winter, reopen_winter
 from winter.operations.marking import mark_household
 from winter.operations.playing import choose, finish_winters
 from winter.operations.whole import finish_everyone
-
-
-def settle(table, knight, rulings):
-    for key, value in rulings.items():
-        finish_everyone(table.gm)
-        rule(table, knight, key, value)
-    finish_everyone(table.gm)
 
 
 def test_a_wedding_twins_and_a_dowry_reach_the_books_and_reopening_restores_all(fifth):
@@ -67,16 +60,6 @@ def test_reopening_names_what_must_be_undone_first(fifth):
         reopen_winter(fifth.gm, 485)
     undo(fifth.gm, played)
     reopen_winter(fifth.gm, 485)
-
-
-def test_two_knights_who_are_married_have_one_family(fifth):
-    marry(fifth.gm, fifth.cadoc, fifth.elen, 484)
-    child = child_of(fifth, fifth.cadoc, 484, fifth.elen)
-    finish_everyone(fifth.gm)
-    keys = list(WinterDie.objects.values_list("key", flat=True))
-    for start in ("Childbirth/", f"Child survival/character#{child.pk}/", "Family event/"):
-        assert sum(key.startswith(start) for key in keys) == 1
-    assert "Marriage/suit" not in ahead(fifth, fifth.elen).course.questions
 
 
 def test_a_child_who_passes_to_the_other_parent_mid_winter_keeps_the_die(fifth):

@@ -79,9 +79,9 @@ class _Steward:
             case effects.HorseWeakened(pk):
                 horse = Horse.objects.get(pk=pk)
                 act.change(entry, horse, note=_with(horse.note, f"Weakened in {entry.year}."))
-            case effects.ArmourWorn(pk):
+            case effects.ArmourWorn(pk, points):
                 armour = Item.objects.get(pk=pk)
-                act.change(entry, armour, protection=armour.protection - 1)
+                act.change(entry, armour, protection=armour.protection - points)
             case effects.ManorGained(name, income):
                 act.add(entry, Manor(character=head, name=name, income=income))
             case effects.Advantage(words):

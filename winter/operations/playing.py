@@ -12,31 +12,42 @@ from characters.queries import in_hand
 from rolls.levels import Roller, named
 from rolls.operations.casting import cast
 from rulebook.refusal import Refusal
-from rulebook.winter.account import Lever, Question, Wanted
+from rulebook.winter.account import Faces, Lever, Question, Ruling, Thrown, Wanted
 from rulebook.winter.steps.year import SOLO_ROLL
 from rulebook.words import figure
 from winter.facts import Cast, WinterDecided, WinterRolled
-from winter.forecasts import Faces, Forecast, forecast_of, forecasts
+from winter.forecasts import Forecast, forecast_of, forecasts
 from winter.keys import TAG
 from winter.models import WinterDie
 from winter.operations.turning import must_be, phase
 
+Watch = Callable[[Forecast], None] | None
+"""Is handed the forecast that an operation works on, so that a page needn't make it again."""
+
 
 @operation
-def roll_winter(act: Act, knight: Character, year: int, only: str = "") -> None:
+def roll_winter(
+    act: Act, knight: Character, year: int, only: str = "", *, watch: Watch = None
+) -> None:
     """Roll up to the next real choice, or `only` the dice whose keys start so."""
-    forecast = _in_hand(act, knight, year)
-    if entry := _roll(act, forecast, only):
-        _plan(act, entry, forecast, rolls_on=not (only or act.actor.typed))
+    forecast = _in_hand(act, knight, year, watch)
+    cup = _Cup(act, forecast, only, by_hand=bool(act.actor.typed))
+    forecast.play(cup)
+    if entry := cup.log():
+        _store(act, entry, forecast, rolls_on=not (only or act.actor.typed))
 
 
 @operation
-def choose(act: Act, knight: Character, year: int, key: str, answer: str) -> None:
+def choose(
+    act: Act, knight: Character, year: int, key: str, answer: str, *, watch: Watch = None
+) -> None:
     """An empty answer to a question in words goes back to what it was at first."""
-    forecast = _in_hand(act, knight, year)
+    forecast = _in_hand(act, knight, year, watch)
     question = open_question(forecast, key)
     if question.for_gm:
         require_gm(act.seat, "That is for the GM to decide.")
+    if question.sealed:
+        require_gm(act.seat, "Its die has been rolled, so only the GM can change that now.")
     if not (option := question.option(answer)):
         raise Refusal("That isn't one of the choices now. Look them over again.")
     if len(answer) > question.longest:
@@ -47,30 +58,38 @@ def choose(act: Act, knight: Character, year: int, key: str, answer: str) -> Non
     if forecast.choices.get(key, "") == answer:
         return
     entry = _log(act, forecast, f"{question.title}: {option.label or question.default or 'none'}")
-    choices = {each: value for each, value in (forecast.choices | {key: answer}).items() if value}
-    _decide(act, entry, forecast, choices=choices)
+    forecast.choices[key] = answer
+    _play_on(act, entry, forecast)
 
 
 @operation
 def overrule(
-    act: Act, knight: Character, year: int, key: str, value: int | None, reason: str
+    act: Act,
+    knight: Character,
+    year: int,
+    key: str,
+    value: int | None,
+    reason: str,
+    *,
+    watch: Watch = None,
 ) -> None:
     """Put the GM's figure in place of a result, or with None take that back. The dice stay."""
     require_gm(act.seat, "Only a GM overrides a result.")
-    forecast = _in_hand(act, knight, year)
+    forecast = _in_hand(act, knight, year, watch)
     lever = open_lever(forecast, key)
     if not reason:
         raise Refusal("Give a reason, for the log.")
     if value is not None and not lever.least <= value <= lever.most:
         raise Refusal(f"That can be from {figure(lever.least)} to {figure(lever.most)}.")
-    rulings = {each: ruling for each, ruling in forecast.plan.rulings.items() if each != key}
+    rulings = {each: ruling for each, ruling in forecast.rulings.items() if each != key}
     if value is not None:
-        rulings[key] = [value, reason]
-    if rulings != forecast.plan.rulings:
+        rulings[key] = Ruling(value, reason)
+    if rulings != forecast.rulings:
         was = lever.label if lever.words else f"{lever.label} {figure(lever.value)}"
         now = "stands after all" if value is None else f"becomes {lever.written(value)}"
         entry = _log(act, forecast, f"By the GM’s word, {was} {now} ({reason})")
-        _decide(act, entry, forecast, rulings=rulings)
+        forecast.rulings = rulings
+        _play_on(act, entry, forecast)
 
 
 @operation
@@ -81,17 +100,20 @@ def ride_solo(act: Act, knight: Character, year: int, stat: str, modifier: int =
     roller = Roller.of(forecast.character)
     roll = cast(act, roller, roller.aim(stat, named("modifier", modifier)))
     entry = _log(act, forecast, f"#{roll.number} was the solo of {year}")
-    _plan(act, entry, forecast, choices=forecast.choices | {SOLO_ROLL: str(roll.number)})
+    forecast.choices[SOLO_ROLL] = str(roll.number)
+    _store(act, entry, forecast)
 
 
 @operation
-def set_ready(act: Act, knight: Character, year: int, ready: bool = True) -> None:
-    forecast = _in_hand(act, knight, year)
+def set_ready(
+    act: Act, knight: Character, year: int, ready: bool = True, *, watch: Watch = None
+) -> None:
+    forecast = _in_hand(act, knight, year, watch)
     if ready and forecast.step:
         raise Refusal(f"{forecast.character} has yet to finish: {forecast.step}.")
     if forecast.plan.ready != ready:
         entry = _log(act, forecast, "Ready" if ready else "Not ready after all")
-        _plan(act, entry, forecast, ready=ready)
+        _store(act, entry, forecast, ready=ready)
 
 
 @operation
@@ -101,7 +123,7 @@ def finish_winters(act: Act, year: int, only: Callable[[Character], bool] = bool
     must_be(act, year, winter_open=True)
     for forecast in forecasts(act.campaign, only):
         cup, chosen = _Cup(act, forecast), []
-        while isinstance(asked := forecast.run(cup).awaited, Question) and asked.suggest:
+        while isinstance(asked := forecast.play(cup).awaited, Question) and asked.suggest:
             option = asked.option(asked.suggest())
             assert option
             forecast.choices[asked.key] = option.value
@@ -110,7 +132,7 @@ def finish_winters(act: Act, year: int, only: Callable[[Character], bool] = bool
         if chosen or (not asked and not forecast.plan.ready and not entry):
             entry = _log(act, forecast, ". ".join(["Finished by the GM", *chosen]))
         if entry:
-            _plan(act, entry, forecast, choices=forecast.choices, rolls_on=True, ready=True)
+            _store(act, entry, forecast, rolls_on=True, ready=True)
 
 
 def open_question(forecast: Forecast, key: str) -> Question:
@@ -140,7 +162,8 @@ class _Cup:
         if not wanted.key.startswith(self.only) or (self.by_hand and self.thrown):
             return None
         faces, _ = self.act.throw(wanted.dice, by_hand=self.by_hand)
-        self.thrown[wanted] = self.forecast.dice[wanted.key] = faces
+        self.thrown[wanted] = faces
+        self.forecast.dice[wanted.key] = Thrown(faces, wanted.level)
         return faces
 
     def log(self) -> Entry | None:
@@ -148,7 +171,13 @@ class _Cup:
             return None
         head, year = self.forecast.character, self.forecast.house.year
         WinterDie.objects.bulk_create(
-            WinterDie(character=head, year=year, key=wanted.key, faces=faces)
+            WinterDie(
+                character_id=self.forecast.keeper(wanted.key),
+                year=year,
+                key=wanted.key,
+                faces=faces,
+                level=wanted.level,
+            )
             for wanted, faces in self.thrown.items()
         )
         dice = tuple(Cast(label=wanted.label, faces=faces) for wanted, faces in self.thrown.items())
@@ -156,33 +185,41 @@ class _Cup:
         return self.act.log(fact, about=head.pk, year=year, secret=head.is_private)
 
 
-def _in_hand(act: Act, knight: Character, year: int) -> Forecast:
+def _in_hand(act: Act, knight: Character, year: int, watch: Watch = None) -> Forecast:
     must_be(act, year, winter_open=True)
     knight = in_hand(act.seat, knight.pk)
     if not (forecast := forecast_of(act.campaign, knight.pk)):
         raise Refusal(f"{knight} has no {phase(act).lower()} to play this year.")
+    if watch:
+        watch(forecast)
     return forecast
 
 
-def _roll(act: Act, forecast: Forecast, only: str = "") -> Entry | None:
-    cup = _Cup(act, forecast, only, by_hand=bool(act.actor.typed))
-    forecast.run(cup)
-    return cup.log()
+def _play_on(act: Act, entry: Entry, forecast: Forecast) -> None:
+    """After a decision, roll whatever it calls for, if the player is rolling everything."""
+    forecast.choices = {key: answer for key, answer in forecast.choices.items() if answer}
+    cup = _Cup(act, forecast)
+    forecast.play(cup if forecast.plan.rolls_on and not act.actor.typed else None)
+    cup.log()
+    _store(act, entry, forecast)
 
 
-def _decide(act: Act, entry: Entry, forecast: Forecast, **values: Any) -> None:
-    _plan(act, entry, forecast, **values)
-    forecast.choices = values.get("choices", forecast.choices)
-    if forecast.plan.rolls_on and not act.actor.typed:
-        _roll(act, forecast)
-
-
-def _plan(act: Act, entry: Entry, forecast: Forecast, **values: Any) -> None:
-    if forecast.plan.pk:
-        act.change(entry, forecast.plan, **values)
-    else:
-        vars(forecast.plan).update(values)
-        act.add(entry, forecast.plan)
+def _store(act: Act, entry: Entry, forecast: Forecast, **own: bool) -> None:
+    """Write the forecast's choices and rulings, each to the plan that keeps it."""
+    for key, question in forecast.course.questions.items():
+        if question.by_lot and question.default:
+            forecast.choices.setdefault(key, question.default)
+    rulings = {key: list(ruling) for key, ruling in forecast.rulings.items()}
+    for keeper, plan in forecast.plans.items():
+        values: dict[str, Any] = dict(own) if plan is forecast.plan else {}
+        for name, held in (("choices", forecast.choices), ("rulings", rulings)):
+            others = {k: v for k, v in getattr(plan, name).items() if forecast.keeper(k) != keeper}
+            values[name] = others | forecast.kept_by(keeper, held)
+        if plan.pk:
+            act.change(entry, plan, **values)
+        else:
+            vars(plan).update(values)
+            act.add(entry, plan)
 
 
 def _log(act: Act, forecast: Forecast, text: str) -> Entry:

@@ -140,6 +140,7 @@ def _board(request: HttpRequest, seat: Seat) -> HttpResponse:
         "winter/board.html",
         rows=sorted(rows, key=lambda row: not row["mine"]),
         unfinished=unfinished,
+        turned=[each.character for each in ahead if each.course.turned],
         npcs_unfinished=any(not each.character.is_knight for each in unfinished),
         shown=fingerprint(ahead) if seat.is_gm and not unfinished else "",
         adventures=[] if campaign.winter_open else open_adventures(campaign),

@@ -1,12 +1,14 @@
 """One household's winter: the page that its player plays on, which afterwards is its report."""
 
+from collections.abc import Callable
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_POST
 
 from campaign.access import controls, for_gms, for_members, for_players
 from campaign.fragments import fragment
-from campaign.models import Seat
+from campaign.models import Entry, Seat
 from campaign.responses import (
     actor,
     answer,
@@ -21,7 +23,7 @@ from campaign.responses import (
 from characters.models import Character
 from characters.queries import controlled_character, sheet_of, visible_character
 from rulebook.refusal import Refusal
-from rulebook.winter.account import Chapter
+from rulebook.winter.account import Line
 from rulebook.words import figure
 from winter.forecasts import Forecast, forecast_of
 from winter.forms import PickForm, RulingForm, SoloForm, WordsForm
@@ -48,7 +50,9 @@ def own_winter(request: HttpRequest, seat: Seat, year: int, character_id: int) -
         character=knight,
         year=year,
         report=report,
-        chapters=[_chapter(seat, knight, year, each) for each in report.chapters],
+        chapters=[
+            _lines(seat, knight, year, each.step.value, each.lines) for each in report.chapters
+        ],
         neighbours=sorted(years.values_list("year", flat=True)),
     )
 
@@ -57,9 +61,7 @@ def own_winter(request: HttpRequest, seat: Seat, year: int, character_id: int) -
 @for_players
 def roll(request: HttpRequest, seat: Seat, year: int, character_id: int) -> HttpResponse:
     knight, only = controlled_character(seat, character_id), request.POST.get("only", "")
-    with even_if_unchanged():
-        playing.roll_winter(actor(request, seat), knight, year, only)
-    return _again(request, seat, knight)
+    return _act(request, seat, knight, playing.roll_winter, year, only)
 
 
 @require_POST
@@ -67,11 +69,11 @@ def roll(request: HttpRequest, seat: Seat, year: int, character_id: int) -> Http
 def pick(request: HttpRequest, seat: Seat, year: int, character_id: int) -> HttpResponse:
     knight = controlled_character(seat, character_id)
     key, _, value = cleaned(PickForm(request.POST))["pick"].partition("=")
+    if "board" not in request.GET:
+        return _act(request, seat, knight, playing.choose, year, key, value)
     with even_if_unchanged():
         playing.choose(actor(request, seat), knight, year, key, value)
-    if "board" in request.GET:
-        return board_again(request, seat)
-    return _again(request, seat, knight)
+    return board_again(request, seat)
 
 
 @for_players
@@ -86,10 +88,8 @@ def choice(request: HttpRequest, seat: Seat, year: int, character_id: int) -> Ht
     form, knight = WordsForm(posted(request), question, held), forecast.character
     if form.is_valid():
         with refusals_on(form):
-            with even_if_unchanged():
-                words = form.cleaned_data["words"]
-                playing.choose(actor(request, seat), knight, year, question.key, words)
-            return _again(request, seat, knight)
+            words = form.cleaned_data["words"]
+            return _act(request, seat, knight, playing.choose, year, question.key, words)
     return form_panel(request, seat, form, question.key.partition("/")[0], "Save")
 
 
@@ -99,13 +99,11 @@ def ruling(request: HttpRequest, seat: Seat, year: int, character_id: int) -> Ht
     key = (posted(request) or request.GET).get("lever", "")
     if form.is_valid():
         with refusals_on(form):
-            with even_if_unchanged():
-                value, reason = form.cleaned_data["value"], form.cleaned_data["reason"]
-                playing.overrule(actor(request, seat), knight, year, key, value, reason)
-            return _again(request, seat, knight)
+            value, reason = form.cleaned_data["value"], form.cleaned_data["reason"]
+            return _act(request, seat, knight, playing.overrule, year, key, value, reason)
     forecast = _forecast(seat, year, character_id)
     lever = playing.open_lever(forecast, key)
-    value, reason = forecast.plan.rulings.get(key, (None, ""))
+    value, reason = forecast.rulings.get(key) or (None, "")
     form.initial = {"lever": key, "value": value, "reason": reason}
     rows = "; ".join(f"{row.span}: {row.value}" for row in lever.table.rows) if lever.table else ""
     hint = f"It came to {figure(lever.value)}. {rows}"
@@ -133,9 +131,7 @@ def solo(request: HttpRequest, seat: Seat, year: int, character_id: int) -> Http
 @for_players
 def ready(request: HttpRequest, seat: Seat, year: int, character_id: int) -> HttpResponse:
     knight = controlled_character(seat, character_id)
-    with even_if_unchanged():
-        playing.set_ready(actor(request, seat), knight, year, request.POST.get("ready") != "no")
-    return _again(request, seat, knight)
+    return _act(request, seat, knight, playing.set_ready, year, request.POST.get("ready") != "no")
 
 
 def _forecast(seat: Seat, year: int, character_id: int) -> Forecast:
@@ -145,25 +141,38 @@ def _forecast(seat: Seat, year: int, character_id: int) -> Forecast:
     return forecast
 
 
-def _again(request: HttpRequest, seat: Seat, knight: Character) -> HttpResponse:
+def _act(
+    request: HttpRequest, seat: Seat, knight: Character, act: Callable[..., Entry], *args: object
+) -> HttpResponse:
+    """Perform one of `playing`'s operations, and draw the page as it left the winter."""
+    seen: list[Forecast] = []
+    with even_if_unchanged():
+        act(actor(request, seat), knight, *args, watch=seen.append)
+    # The seat gets the operation's campaign only if that went through, and wasn't rolled back.
+    forecast = next((each for each in seen if each.campaign is seat.campaign), None)
     address = ("own_winter", seat.campaign_id, seat.campaign.year, knight.pk)
-    return redrawn(request, lambda: _playing(request, seat, knight), *address)
+    return redrawn(request, lambda: _playing(request, seat, knight, forecast), *address)
 
 
-def _playing(request: HttpRequest, seat: Seat, knight: Character) -> HttpResponse:
+def _playing(
+    request: HttpRequest, seat: Seat, knight: Character, forecast: Forecast | None = None
+) -> HttpResponse:
     campaign = seat.campaign
-    forecast = forecast_of(campaign, knight.pk) if campaign.winter_open else None
+    if campaign.winter_open and not forecast:
+        forecast = forecast_of(campaign, knight.pk)
     if not forecast:
         return page(request, seat, "winter/own.html", character=knight)
     plays, asked = controls(seat, knight), forecast.question
     mine = {
         key
         for key, question in forecast.course.questions.items()
-        if plays and (seat.is_gm or not question.for_gm)
+        if plays and (seat.is_gm or not (question.for_gm or question.sealed))
     }
     chapters = [
-        _chapter(seat, knight, campaign.year, each, mine) for each in forecast.course.chapters
+        _lines(seat, knight, campaign.year, each.step.value, each.lines, mine)
+        for each in forecast.course.chapters
     ]
+    in_time = tuple(line for line in forecast.course.in_time if line.question in mine)
     response = page(
         request,
         seat,
@@ -172,6 +181,7 @@ def _playing(request: HttpRequest, seat: Seat, knight: Character) -> HttpRespons
         forecast=forecast,
         report=forecast.report,
         chapters=chapters,
+        in_time=_lines(seat, knight, campaign.year, "Before the dice", in_time, mine),
         plays=plays,
         options=options_of(forecast, asked) if asked and asked.key in mine else "",
     )
@@ -181,19 +191,24 @@ def _playing(request: HttpRequest, seat: Seat, knight: Character) -> HttpRespons
     return response
 
 
-def _chapter(
-    seat: Seat, knight: Character, year: int, chapter: Chapter, mine: set[str] | None = None
+def _lines(
+    seat: Seat,
+    knight: Character,
+    year: int,
+    heading: str,
+    lines: tuple[Line, ...],
+    mine: set[str] | None = None,
 ) -> SafeString:
     """`mine` holds the keys of the choices that the reader may change, while any can be."""
-    changeable = tuple(line.question for line in chapter.lines if line.question in (mine or ()))
+    changeable = tuple(line.question for line in lines if line.question in (mine or ()))
     # A question in words that was left unanswered is only for whoever might answer it.
-    lines = tuple(line for line in chapter.lines if line.question in changeable or not line.idle)
+    lines = tuple(line for line in lines if line.question in changeable or not line.idle)
     return fragment(
         "winter/chapter.html",
         campaign_id=seat.campaign_id,
         year=year,
         character_id=knight.pk,
-        step=chapter.step.value,
+        heading=heading,
         lines=lines,
         changeable=changeable,
         overrides=seat.is_gm and mine is not None,

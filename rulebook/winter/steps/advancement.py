@@ -10,11 +10,11 @@ from rulebook.seeded import SeededDice
 from rulebook.sheet import Kind
 from rulebook.winter.account import Option
 from rulebook.winter.effects import Advantage
-from rulebook.winter.passage import Passage, Why
+from rulebook.winter.passage import MOST_POINTS, SELF_EVIDENT, Passage, Why
 from rulebook.winter.steps.raises import SKILLS, Raise, attributes_under_their_limits, choose, under
 from rulebook.words import count
 
-REPUTATION, ADVANTAGE = "Reputation point", "advantage point"
+CHIP, REPUTATION, ADVANTAGE = "chip", "Reputation point", "advantage point"
 SAVE = Option("save", "Save for another year")
 
 Price = tuple[int, int]
@@ -26,6 +26,7 @@ def advance(passage: Passage) -> None:
     gained: Counter[str] = Counter()
     for level in levels_due(passage.glory, passage.level_rewarded):
         gained.update(_reach(passage, level))
+    passage.chips += gained.pop(CHIP, 0)
     passage.reputation += gained.pop(REPUTATION, 0)
     saved = {}
     for unit in passage.rules.preset.advancement:
@@ -41,14 +42,24 @@ def advance(passage: Passage) -> None:
 
 
 def _reach(passage: Passage, level: int) -> dict[str, int]:
-    rules = passage.rules
-    amounts = {unit: gain_at(gains, level) for unit, gains in rules.preset.advancement.items()}
-    chips = rules.chips_at(level)
-    passage.chips += chips
+    rules, title = passage.rules, f"Glory Level {level}"
+    due = {unit: gain_at(gains, level) for unit, gains in rules.preset.advancement.items()}
+    gains = {
+        unit: passage.amount(
+            f"level/{level}/{unit}", f"{unit}s at {title}", amount, most=MOST_POINTS
+        )
+        for unit, amount in {CHIP: rules.chips_at(level), **due}.items()
+        if amount
+    }
     passage.level_rewarded = level
-    gains = [count(amount, unit) for unit, amount in {"chip": chips, **amounts}.items() if amount]
-    passage.say(f"Glory Level {level} brings {', '.join(gains) or 'nothing'}", news=True)
-    return amounts
+    brought = ", ".join(count(amount, unit) for unit, (amount, _) in gains.items() if amount)
+    # A line has one lever, so several gains take a line each.
+    whys = [why for _, why in gains.values()]
+    why = whys[0] if len(whys) == 1 else SELF_EVIDENT
+    passage.say(f"{title} brings {brought or 'nothing'}", why, news=True)
+    for unit, (amount, why) in gains.items() if len(gains) > 1 else ():
+        passage.say(count(amount, unit), why)
+    return {unit: amount for unit, (amount, _) in gains.items()}
 
 
 def _spend(passage: Passage, unit: str, held: int, *, fresh: bool) -> int:

@@ -1,4 +1,3 @@
-from rulebook.dice import D6
 from rulebook.outcomes import Outcome
 from rulebook.sheet import Kind
 from rulebook.winter.figures import Decline, Wear
@@ -34,20 +33,26 @@ def _decline(passage: Passage, decline: Decline) -> None:
         if name not in passage.sheet:
             passage.say("Nothing is lost", why)
         elif name != health and decline.floor and passage.sheet.score(name) <= decline.floor:
-            passage.move(health, -1, why.then(f"{name} can fall no further"))
+            passage.move(health, -decline.points, why.then(f"{name} can fall no further"))
         else:
-            passage.move(name, -1, why)
+            passage.move(name, -_loss(passage, decline, name), why)
 
     if decline.bedridden_at and (frail := _attributes_at(passage, decline.bedridden_at)):
         why = Why(f"{frail[0]} is {decline.bedridden_at} or less")
-        passage.say(f"{passage.head.name} is bedridden", why, news=True)
+        passage.befall("bedridden", f"{passage.head.name} is bedridden", why)
     left = passage.sheet.score(health)
     if decline.failing_at and 0 < left <= decline.failing_at:
-        face, why = passage.roll("failing", "failing health", D6)
+        face, why = passage.roll("failing", "failing health", decline.failing)
         if face > left:
             passage.kill(passage.head, OLD_AGE, why.then(f"over {health} {left}"))
         else:
             passage.say("Lives on", why.then(f"not over {health} {left}"))
+
+
+def _loss(passage: Passage, decline: Decline, name: str) -> int:
+    if decline.floor and name != passage.figures.health:
+        return min(decline.points, passage.sheet.score(name) - decline.floor)
+    return decline.points
 
 
 def _wear(passage: Passage, wear: Wear) -> None:

@@ -17,13 +17,17 @@ def bear_children(passage: Passage) -> None:
     family, spouse = passage.figures.family, passage.spouse
     if not spouse or not (mother := mother_among(family, passage.head, spouse)):
         return
+    if spouse.id in passage.dead:
+        passage.say(f"No birth, since {spouse.name} has died")
+        return
     if mother.barren:
         passage.say(f"{mother.name} can bear no more children")
         return
-    if (
-        passage.ask("hope", "Hoping for a child", options=lambda: _HOPES, default="yes").value
-        == "no"
-    ):
+    dice = ("birth", "conception")
+    hope = passage.ask(
+        "hope", "Hoping for a child", options=lambda: _HOPES, default="yes", leads_to=dice
+    )
+    if hope.value == "no":
         return
     modifiers = modifier_for(passage, "childbirth")
     if family.childbirth:
@@ -58,7 +62,7 @@ def _conceive(
     score = passage.sheet.score(health) if own else mother.health or conception.unknown
     modifiers = modifiers | {
         "after last year’s birth": conception.after_a_birth * passage.house.recent_birth,
-        "for age": min(conception.harder_after - (mother.age or 0), 0),
+        "for age": conception.each_year * max((mother.age or 0) - conception.harder_after, 0),
     }
     outcome, _, why = passage.test("conception", health, score, modifiers)
     if not outcome.memorable:

@@ -14,14 +14,19 @@ LOOKS = "APP"
 def yearly_glory(passage: Passage) -> None:
     if yearly := passage.figures.glory:
         _for_character(passage, yearly)
-        land = min(max(passage.income, 0) // PENCE_PER_POUND, yearly.most_from_land)
-        working = f"1 for each £ of {in_pounds(passage.income)}, up to {yearly.most_from_land}"
-        passage.award("land", "Land", land, working)
+        _for_land(passage, yearly)
     grade = passage.figures.upkeep.grades[passage.grade]
     living = grade.glory + grade.glory_a_pound * (passage.spent // PENCE_PER_POUND)
     working = f"{grade.glory_a_pound} for each £ spent" if grade.glory_a_pound else ""
     passage.award("living", f"{passage.grade} living", living, working)
     passage.say(f"Glory stands at {figure(passage.glory)}")
+
+
+def _for_land(passage: Passage, yearly: YearlyGlory) -> None:
+    rate, most = yearly.land_a_pound, yearly.most_from_land
+    glory = min(max(passage.income, 0) // PENCE_PER_POUND * rate, most)
+    working = f"{rate} for each £ of {in_pounds(passage.income)}, up to {most}"
+    passage.award("land", "Land", glory, working)
 
 
 def _for_character(passage: Passage, yearly: YearlyGlory) -> None:

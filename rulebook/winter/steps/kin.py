@@ -23,15 +23,18 @@ def court(passage: Passage) -> None:
         passage.carry(years_waited=0)
         return
     default = "no" if head.is_knight else "marry"
-    suit = passage.ask("suit", "Courtship", options=lambda: _SUITS, default=default).value
+    suit = passage.ask(
+        "suit", "Courtship", options=lambda: _SUITS, default=default, leads_to=("match",)
+    ).value
     if suit == "no" or not _finds_favour(passage):
         return
     if suit == "wait":
         passage.carry(years_waited=waited + 1)
         passage.say(f"Has waited {count(waited + 1, 'year')}")
         return
-    matches = passage.figures.family.matches
-    match, why = passage.consult("match", "marriage", matches, {"for waiting": waited})
+    family = passage.figures.family
+    patience = {"for waiting": waited * family.for_waiting}
+    match, why = passage.consult("match", "marriage", family.matches, patience)
     passage.spouse = _wed(passage, head, Newcomer.SPOUSE, why, match.glory)
     passage.carry(years_waited=0)
     if head.is_knight:
@@ -61,6 +64,7 @@ def family_event(passage: Passage) -> None:
         options=lambda: (Option(key, each.person.name) for key, each in fitting.items()),
         default=min(fitting, key=lambda key: lots[key]),
         for_gm=True,
+        by_lot=True,
     )
     _befall(passage, event, fitting[whom.value])
 

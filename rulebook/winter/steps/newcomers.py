@@ -6,8 +6,6 @@ from rulebook.winter.household import Member, Newcomer
 from rulebook.winter.passage import Passage
 
 MAN, WOMAN = GENDERS
-OLDEST_SPOUSE = 25
-"""However old a knight is, a spouse whom the table brings is no older than this."""
 
 
 def newborn(passage: Passage, role: Newcomer) -> Member:
@@ -18,18 +16,19 @@ def newborn(passage: Passage, role: Newcomer) -> Member:
 
 def spouse_for(passage: Passage, role: Newcomer, person: Member) -> Member:
     gender = MAN if person.gender == WOMAN else WOMAN
-    age = min(person.age or OLDEST_SPOUSE, OLDEST_SPOUSE)
+    oldest = passage.figures.family.oldest_spouse
+    age = min(person.age or oldest, oldest)
     return Member(role, _name(passage, role, gender, "The spouse’s name"), age, gender)
 
 
 def mother_among(family: Family, person: Member, spouse: Member) -> Member | None:
-    """Which of a couple can bear a child. Where either might, it is the spouse."""
-    couple = (spouse, person)
+    """Which of a couple can bear a child. Where either might, it is a spouse who is no knight."""
+    couple = (person, spouse) if spouse.is_knight else (spouse, person)
     if any(each.age is not None and each.age < family.grown_at for each in couple):
         return None
     women = [each for each in couple if each.gender == WOMAN]
-    mother = next(iter(women or [each for each in couple if each.gender != MAN]), None)
-    return mother if mother and (mother.age or 0) <= family.oldest_mother else None
+    able = women or [each for each in couple if each.gender != MAN]
+    return next((each for each in able if (each.age or 0) <= family.oldest_mother), None)
 
 
 def _name(passage: Passage, role: Newcomer, gender: str, title: str) -> str:

@@ -40,6 +40,7 @@ def choose(
     *others: Option,
     default: str | None = None,
     suggested: str | None = None,
+    leads_to: tuple[str, ...] = (),
 ) -> Raise | str:
     """Ask for one of the raises and make it, or give the value of the other option chosen."""
     sheet = passage.sheet
@@ -61,7 +62,9 @@ def choose(
         values = [option.value for option in options() if option.value in offered]
         return suggested or max(values, key=merit, default=None) or others[0].value
 
-    chosen = passage.ask(subject, title, options=options, default=default, suggest=best_skill)
+    chosen = passage.ask(
+        subject, title, options=options, default=default, suggest=best_skill, leads_to=leads_to
+    )
     if made := offered.get(chosen.value):
         passage.sheet = sheet.moved({made.name: made.step})
     return made or chosen.value

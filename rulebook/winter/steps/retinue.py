@@ -23,7 +23,8 @@ def tend_horses(passage: Passage) -> None:
     for horse in passage.horses:
         if not stable.rolls_for.get(horse.kind, True):
             continue
-        modifiers = {"for age": min(stable.old_at - horse.age, 0)} | modifier_for(passage, "horses")
+        for_age = stable.each_year * max(horse.age - stable.old_at, 0)
+        modifiers = {"for age": for_age} | modifier_for(passage, "horses")
         fate, why = passage.consult(tag("horse", horse.id), horse.name, stable.fates, modifiers)
         if fate is HorseFate.AILING:
             passage.say(f"{horse.name} ails", why)

@@ -4,7 +4,7 @@ from functools import partial
 from rulebook.sheet import Kind
 from rulebook.winter.account import Option
 from rulebook.winter.figures import Training
-from rulebook.winter.passage import SELF_EVIDENT, Passage
+from rulebook.winter.passage import MOST_POINTS, Passage
 from rulebook.winter.steps.raises import SKILLS, Raise, attributes_under_their_limits, choose, under
 from rulebook.words import count
 
@@ -30,7 +30,9 @@ def train(passage: Passage) -> None:
     if any(under(sheet, training.points_cap, *SKILLS)):
         points = f"{training.dice}+{training.points}" if training.dice else training.points
         others.insert(0, Option(POINTS, f"{points} skill points, up to {training.points_cap}"))
-    chosen = choose(passage, "training", "This year’s training", raises, *others)
+    chosen = choose(
+        passage, "training", "This year’s training", raises, *others, leads_to=(POINTS,)
+    )
     if chosen == POINTS:
         _practise(passage, training)
     elif chosen == Raise(SIZE):
@@ -52,11 +54,11 @@ def _grows(passage: Passage, name: str) -> bool:
 
 
 def _practise(passage: Passage, training: Training) -> None:
-    rolled, why = 0, SELF_EVIDENT
     if training.dice:
         rolled, why = passage.roll(POINTS, "skill points", training.dice)
-        why = why.then(f"plus {training.points}")
-    points = rolled + training.points
+        points, why = rolled + training.points, why.then(f"plus {training.points}")
+    else:
+        points, why = passage.amount(POINTS, "skill points", training.points, most=MOST_POINTS)
     passage.say(count(points, "skill point"), why)
     for nth in range(1, points + 1):
         raises = partial(under, passage.sheet, training.points_cap, *SKILLS)

@@ -1,5 +1,6 @@
 """What the land brings in, how well the knight lives, and what want costs."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Literal
 
@@ -11,6 +12,7 @@ from rulebook.winter.household import tag
 from rulebook.winter.passage import Passage, Why
 from rulebook.words import count
 
+WANT = "want"
 MOST_OVER_THE_BEST = 7
 """How many pounds past the cost of the best grade are offered."""
 
@@ -64,6 +66,7 @@ def _by_status(passage: Passage) -> str:
         options=lambda: (Option(name, name) for name in grades),
         default=due[-1] if due else next(iter(grades)),
         for_gm=True,
+        leads_to=(WANT,),
     ).value
 
 
@@ -81,7 +84,9 @@ def _by_spending(passage: Passage) -> str:
             yield Option(str(pence), f"{grade}, {in_pounds(pence)}", grade)
 
     default = max(pence for pence in sums if pence <= usual)
-    chosen = passage.ask("spending", "Living", options=options, default=str(default))
+    chosen = passage.ask(
+        "spending", "Living", options=options, default=str(default), leads_to=(WANT,)
+    )
     passage.spent = int(chosen.value)
     passage.pay(keep - passage.spent, f"{chosen.group} upkeep")
     return chosen.group
@@ -99,41 +104,44 @@ def _grade_for(upkeep: Upkeep, pence: int) -> str:
 
 
 def _suffer(passage: Passage) -> None:
-    if (armour := passage.house.armour) and armour.protection:
-        text = f"{armour.name} {armour.protection} → {armour.protection - 1}"
-        passage.befall("armour", text, Why(passage.grade), ArmourWorn(armour.id))
+    upkeep, armour = passage.figures.upkeep, passage.house.armour
+    if armour and (worn := min(upkeep.armour_lost, armour.protection)):
+        text = f"{armour.name} {armour.protection} → {armour.protection - worn}"
+        passage.befall("armour", text, Why(passage.grade), ArmourWorn(armour.id, worn))
     health = passage.figures.health
-    outcome, _, why = passage.test("want", health, passage.sheet.score(health))
-    if outcome.succeeds or passage.sheet.score(health) <= 1:
-        passage.say(f"{health} holds", why)
+    outcome, _, why = passage.test(WANT, health, passage.sheet.score(health))
+    if not outcome.succeeds and (lost := _spare(passage, health, upkeep.health_lost)):
+        passage.move(health, -lost, why)
     else:
-        passage.move(health, -1, why)
+        passage.say(f"{health} holds", why)
+
+
+def _spare(passage: Passage, name: str, points: int) -> int:
+    """As many of these points as want can take, since it leaves every attribute at least 1."""
+    return max(min(points, passage.sheet.score(name) - 1), 0) if name in passage.sheet else 0
 
 
 def _waste(passage: Passage, *, again: bool) -> None:
-    wasted = dict(passage.carried.wasted)
-    for name in passage.figures.upkeep.wasted:
-        if (
-            name in passage.sheet
-            and passage.sheet.score(name) > 1
-            and (again or name not in wasted)
-        ):
-            working = f"{passage.grade}, until a year of {USUAL_GRADE} living"
-            if passage.drain(f"waste/{name}", name, 1, working):
-                wasted[name] = wasted.get(name, 0) + 1
-    passage.carry(wasted=wasted)
+    upkeep, wasted = passage.figures.upkeep, Counter(passage.carried.wasted)
+    working = f"{passage.grade}, until a year of {USUAL_GRADE} living"
+    for name in upkeep.wasted:
+        if (again or name not in wasted) and (points := _spare(passage, name, upkeep.wasting)):
+            wasted[name] += passage.shift(f"waste/{name}", name, -points, working)
+    passage.carry(wasted=dict(+wasted))
 
 
 def _recover(passage: Passage) -> None:
-    for name, points in sorted(passage.carried.wasted.items()):
-        passage.move(name, points, Why("the lean years are over"))
-    passage.carry(wasted={})
+    """What the GM holds back can still come back in another year."""
+    wasted = Counter(passage.carried.wasted)
+    for name, points in sorted(wasted.items()):
+        wasted[name] -= passage.shift(f"recover/{name}", name, points, "the lean years are over")
+    passage.carry(wasted=dict(+wasted))
 
 
 def _ruin(passage: Passage) -> None:
     why = Why(passage.grade)
     if "Honor" in passage.sheet:
-        passage.drain("honor", "Honor", passage.figures.upkeep.honor_lost, passage.grade)
+        passage.shift("honor", "Honor", -passage.figures.upkeep.honor_lost, passage.grade)
     for squire in passage.squires:
         text = f"{squire.name} leaves the knight’s service"
         if passage.befall(tag("character", squire.id), text, why, SquireLeft(squire.id)):

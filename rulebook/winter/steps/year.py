@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from rulebook.checks import Settled
 from rulebook.dice import D20
 from rulebook.money import in_pounds
 from rulebook.winter.account import Option
 from rulebook.winter.effects import Healed
 from rulebook.winter.figures import Step
 from rulebook.winter.household import subject_of
-from rulebook.winter.passage import SELF_EVIDENT, Passage
+from rulebook.winter.passage import SELF_EVIDENT, Passage, Why
 from rulebook.words import count, signed
 
 SOLO_ROLL = f"{Step.SOLO}/roll"
@@ -40,21 +41,30 @@ def settle_checks(passage: Passage) -> None:
         return face
 
     settlement = passage.rules.checks.settle(sheet, passage.house.marks, die)
+    # Experience moves the scores all at once. A mark's drop is the GM's to lessen, one by one.
+    if rolled:
+        passage.sheet = settlement.sheet
     for line in settlement.lines:
         if line.name in rolled:
-            text = "+1" if line.step else "no gain"
             why = rolled[line.name].then(line.working.removeprefix("rolled "))
+            _tell(passage, line, "+1" if line.step else "no gain", why)
+            passage.checks.append(line)
         else:
-            label = f"Glory: {line.name}"
-            worth, why = passage.amount(
-                subject_of(sheet, line.name), label, line.glory, line.working
-            )
-            text, line = f"{signed(worth)} Glory", replace(line, glory=worth)
-        passage.checks.append(line)
-        earned_by = tuple(passage.house.earned_by.get(line.name, ()))
-        passage.say(f"{line.sign} {line.name} {line.score}: {text}", why, earned_by=earned_by)
-    passage.sheet = settlement.sheet
+            passage.checks.append(_cash(passage, line))
     passage.earn(sum(line.glory for line in passage.checks), "The year's marks")
+
+
+def _cash(passage: Passage, mark: Settled) -> Settled:
+    subject = subject_of(passage.sheet, mark.name)
+    glory, why = passage.amount(subject, f"Glory: {mark.name}", mark.glory, mark.working)
+    _tell(passage, mark, f"{signed(glory)} Glory", why)
+    lost = mark.step and passage.shift(f"{subject}/drop", mark.name, mark.step, f"for {mark.sign}")
+    return replace(mark, glory=glory, step=-lost)
+
+
+def _tell(passage: Passage, check: Settled, result: str, why: Why) -> None:
+    earned_by = tuple(passage.house.earned_by.get(check.name, ()))
+    passage.say(f"{check.sign} {check.name} {check.score}: {result}", why, earned_by=earned_by)
 
 
 def heal(passage: Passage) -> None:

@@ -33,7 +33,7 @@ def winter(
 
     usual = {"year": 485, "head": CADOC, "age": 21, "glory": 1000}
     household = Household(sheet=sheet_of(preset, **scores or {}), **usual | house)
-    return pass_winter(rules, household, Record(throw, choices or {}, rulings or {}))
+    return pass_winter(rules, household, Record({}, choices or {}, rulings or {}, throw))
 
 
 def did(course, kind):

@@ -52,7 +52,7 @@ def test_an_attribute_of_0_is_death_but_only_by_the_gms_word():
 def test_the_dead_go_no_further():
     dice = {"aging": 5, "stat loss": 2}
     course = winter(FIFTH, Step, dice, {VERDICT: "dies"}, scores={"DEX": 1}, age=60)
-    assert (course.awaited, course.done[-1]) == (None, Step.AGING)
+    assert (course.awaited, course.chapters[-1].step) == (None, Step.AGING)
 
 
 def test_in_6th_losses_past_5_fall_on_con():

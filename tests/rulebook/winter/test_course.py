@@ -34,7 +34,7 @@ def test_each_preset_has_its_own_order(preset, order):
 
 def test_it_stops_at_the_first_missing_die_and_then_at_the_first_real_choice():
     house = {"marks": {"Sword": Mark.SLASH}, "horses": BAYARD}
-    assert winter(FIFTH, Step, **house).awaited[2:] == ("Sword", D20)
+    assert winter(FIFTH, Step, **house).awaited[2:4] == ("Sword", D20)
     assert winter(FIFTH, Step, {"Sword": 3}, **house).awaited.label == "Bayard"
     assert (
         winter(FIFTH, Step, {"Sword": 3, "Bayard": 9}, **house).awaited.key == "Training/training"
