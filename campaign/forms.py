@@ -6,6 +6,7 @@ from django import forms
 from campaign import limits
 from campaign.fields import Form, Number, name_field, note_field, set_choices, switch
 from campaign.models import Campaign, Role
+from campaign.seen import SeenForm
 from rulebook.checks import Ticks
 from rulebook.dice import D20
 from rulebook.presets import PRESETS
@@ -24,7 +25,7 @@ class CampaignForm(Form):
     year = Number(1, limits.YEAR, label="Year", initial=485)
 
 
-class SettingsForm(Form):
+class SettingsForm(SeenForm):
     name = name_field()
     style = forms.ChoiceField(label="Dice style", help_text="Each player can pick their own.")
     checks = forms.ChoiceField(
@@ -52,19 +53,17 @@ class SettingsForm(Form):
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
         rules = campaign.rules
-        super().__init__(data, initial={"name": campaign.name, **asdict(rules.options)})
+        super().__init__(data, {"name": campaign.name, **asdict(rules.options)})
         set_choices(self, "style", style_choices(campaign))
         if rules.style().dice != D20:
             for name in ("style", "masters_fumble", "always_hope"):
                 del self.fields[name]
 
     def changes_in_words(self) -> str:
-        def words(name: str) -> str:
-            field, value = self.fields[name], self.cleaned_data[name]
-            shown = {True: "on", False: "off", **dict(getattr(field, "choices", ()))}
-            return f"{field.label} → {shown.get(value, value)}"
-
-        return "; ".join(map(words, self.changed_data))
+        return "; ".join(
+            f"{self.fields[name].label} → {self.in_words(name, new)}"
+            for name, (_, new) in self.edits().items()
+        )
 
 
 def style_choices(campaign: Campaign) -> list[tuple[str, str]]:
@@ -88,7 +87,7 @@ class NewSeatForm(Form):
     name = name_field("Player's name")
 
 
-class SeatForm(Form):
+class SeatForm(SeenForm):
     name = name_field()
     role = forms.ChoiceField(label="Role", choices=Role.choices)
 

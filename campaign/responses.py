@@ -14,10 +14,12 @@ from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 from django_htmx.middleware import HtmxDetails
 
 from campaign.access import audience_of
+from campaign.edits import Overtaken
 from campaign.journal import Actor, NothingToDo
 from campaign.journal.cards import thread_html
 from campaign.journal.threads import Line, line_of
 from campaign.models import Entry, Seat
+from campaign.seen import SeenForm
 from campaign.typed_dice import TypedDice
 from rulebook.refusal import Refusal
 
@@ -64,7 +66,10 @@ def refusals_on(form: BaseForm) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        form.add_error(None, str(refusal))
+        if isinstance(refusal, Overtaken) and isinstance(form, SeenForm):
+            form.catch_up(refusal)
+        else:
+            form.add_error(None, str(refusal))
 
 
 @contextmanager

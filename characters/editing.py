@@ -6,14 +6,15 @@ from typing import Any, NamedTuple
 from django.core.exceptions import ValidationError
 
 from campaign import limits
-from campaign.fields import Form, Number, name_field, note_field, switch
+from campaign.edits import Edits
+from campaign.fields import Number, name_field, note_field, switch
 from campaign.models import Seat
-from characters.forms.fields import SeenField, Suggesting, gender_field, seat_field, year_field
+from campaign.seen import SeenForm
+from characters.forms.fields import Suggesting, gender_field, seat_field, year_field
 from characters.forms.people import shown_field
 from characters.layout import in_order
 from characters.models import Character
-from characters.operations.edits import Edits
-from characters.operations.people import details_of
+from characters.operations.people import CHECK, SCORE, details_of
 from characters.queries import keeps_accounts, marks_of, sheet_of
 from rulebook.sheet import Kind
 
@@ -32,7 +33,7 @@ class Box(NamedTuple):
     error: str
 
 
-class EditForm(Form):
+class EditForm(SeenForm):
     """A sheet has some eighty scores, so they are read and drawn in bulk and not as fields."""
 
     name = name_field()
@@ -41,8 +42,6 @@ class EditForm(Form):
     chips = Number(0, limits.CHIPS, label="Chips")
     reputation = Number(-limits.SCORE, limits.SCORE, blank=0, label="Reputation")
     status = Number(-limits.SCORE, limits.SCORE, blank=0, label="Status")
-    # What the page showed, so that only what its editor changed is applied.
-    seen = SeenField()
 
     def __init__(self, data: Any, seat: Seat, character: Character) -> None:
         self.sheet = sheet = sheet_of(character)
@@ -54,9 +53,9 @@ class EditForm(Form):
         details = details_of(character, seat.campaign.year)
         if not seat.is_gm:
             del details["tags"]
-        scores = {name: sheet.score(name) for name in sheet.names()}
-        seen = {"details": details, "scores": scores, "checks": self._marks}
-        super().__init__(data, initial={**details, "seen": seen})
+        scores = {SCORE + name: sheet.score(name) for name in sheet.names()}
+        checks = {CHECK + name: self._marks.get(name, 0) for name in sheet.names()}
+        super().__init__(data, details | scores | checks)
         self._describe(seat, character)
         if not accounts:
             del self.fields["glory"]
@@ -100,31 +99,17 @@ class EditForm(Form):
             stats = in_order(self.sheet, kind)
             yield kind, [(stat.id, tuple(map(self._box, stat.names))) for stat in stats]
 
-    def clean_seen(self) -> dict[str, dict[str, Any]]:
-        match self.cleaned_data["seen"]:
-            case {"details": dict(), "scores": dict(), "checks": dict()} as seen:
-                return dict(seen)
-        raise ValidationError(SeenField.DAMAGED)
-
-    def clean(self) -> dict[str, Any]:
-        details = dict(self.cleaned_data)
-        if not (seen := details.pop("seen", None)):
-            return {}
-        scores, checks = self._scores(seen["scores"]), self._checks(seen["checks"])
+    def clean(self) -> None:
+        if "seen" in self.cleaned_data:
+            self.scores, self.checks = self._scores(self.shown), self._checks(self.shown)
         if self._errors_by_stat:
             raise ValidationError(f"Nothing is saved yet. Mend {', '.join(self._errors_by_stat)}.")
-        return {
-            "details": {name: (seen["details"].get(name), new) for name, new in details.items()},
-            "scores": scores,
-            "checks": checks,
-        }
 
-    def _scores(self, seen: dict[str, Any]) -> Edits:
+    def _scores(self, shown: dict[str, Any]) -> Edits:
         edits = {}
-        # A stat that was added or renamed since the page was drawn has joined it live.
-        for name, score in (self.initial["seen"]["scores"] | seen).items():
-            typed = self.data.get(f"score:{name}", str(score))
-            if typed != str(score):
+        for key, score in shown.items():
+            if key.startswith(SCORE) and (typed := self.data.get(key, str(score))) != str(score):
+                name = key.removeprefix(SCORE)
                 directed = name in self.sheet and self.sheet[name].kind is Kind.DIRECTED
                 try:
                     edits[name] = score, (_MODIFIER if directed else _SCORE).clean(typed)
@@ -132,12 +117,22 @@ class EditForm(Form):
                     self._errors_by_stat[name] = error.messages[0]
         return edits
 
-    def _checks(self, seen: dict[str, Any]) -> Edits:
-        marks = {name: self._typed_mark(name) for name in self.sheet.names()}
-        return {name: (seen.get(name, 0), mark) for name, mark in marks.items() if mark is not None}
+    def _checks(self, shown: dict[str, Any]) -> Edits:
+        marks = ((name, self._typed_mark(name)) for name in self.sheet.names())
+        return {name: (shown[CHECK + name], mark) for name, mark in marks if mark is not None}
+
+    def _tell(self, name: str, now: Any) -> str:
+        if name in self.fields:
+            return super()._tell(name, now)
+        stat = name.partition(":")[2]
+        if now is None:
+            return f"{stat} has been renamed or removed."
+        if name.startswith(SCORE):
+            return f"{stat} is now {now}."
+        return f"The check on {stat} is now {self._checks_in_use.signs.get(now, 'gone')}."
 
     def _typed_mark(self, name: str) -> int | None:
-        typed = self.data.get(f"check:{name}")
+        typed = self.data.get(CHECK + name)
         return int(typed) if typed in ("0", "1", "2", "3") else None
 
     def _box(self, name: str) -> Box:
@@ -147,7 +142,7 @@ class EditForm(Form):
             # Where two marks share a sign, the one that is held stands for it.
             offered = (*self._checks_in_use.by_hand, *filter(None, [held]))
             marks = {self._checks_in_use.signs[mark]: mark.value for mark in offered}
-        score = self.data.get(f"score:{name}", str(self.sheet.score(name)))
+        score = self.data.get(SCORE + name, str(self.sheet.score(name)))
         mark = int(held or 0) if typed is None else typed
         options = tuple((value, sign) for sign, value in marks.items())
         return Box(name, score, mark, options, self._errors_by_stat.get(name, ""))

@@ -5,7 +5,7 @@ from django import forms
 from campaign import limits
 from campaign.fields import Form, Number, name_field
 from campaign.models import Audience, Seat
-from characters.forms.fields import SeenForm
+from campaign.seen import SeenForm
 
 
 class AdditionForm(SeenForm):

@@ -3,9 +3,9 @@
 from django.core.exceptions import PermissionDenied
 
 from campaign.access import audience_of, require_gm
+from campaign.edits import Edits, wanted
 from campaign.journal import Act, operation
 from campaign.models import Audience, Entry
-from characters.operations.edits import Edits, wanted
 from chronicle.facts import Penned
 from chronicle.models import Addition
 from rulebook.refusal import Refusal

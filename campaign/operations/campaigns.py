@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.db import IntegrityError, transaction
 
+from campaign.edits import Values, as_edited
 from campaign.facts import Arranged
 from campaign.journal import Act, Actor, operation
 from campaign.journal.act import first_answer
@@ -39,12 +40,18 @@ def _found(act: Act) -> None:
 
 @operation
 def change_settings(
-    act: Act, name: str, options: Mapping[str, Any], described: str = "the options"
+    act: Act,
+    name: str,
+    options: Mapping[str, Any],
+    described: str = "the options",
+    seen: Values | None = None,
 ) -> None:
     campaign = act.campaign
-    preset = campaign.rules.preset
+    preset, held = campaign.rules.preset, {"name": campaign.name, **asdict(campaign.rules.options)}
+    options = as_edited(held, {"name": name, **options}, seen)
+    name = options.pop("name")
     chosen, usual = (
-        asdict(Rules.of(preset, **campaign.options | dict(options)).options),
+        asdict(Rules.of(preset, **options).options),
         asdict(preset.options),
     )
     overrides = {key: value for key, value in chosen.items() if value != usual[key]}

@@ -1,11 +1,11 @@
 """Changing a campaign's figures. Each operation touches one key, so GMs can work side by side."""
 
-import hashlib
 import json
 from collections.abc import Mapping
 from typing import Any
 
 from campaign.access import require_gm
+from campaign.edits import Overtaken, Values, as_edited
 from campaign.facts import HouseRuled
 from campaign.journal import Act, operation
 from campaign.models import Campaign
@@ -13,29 +13,24 @@ from rulebook.house_rules.amending import Clause, amend
 from rulebook.presets import PRESETS
 from rulebook.refusal import Refusal
 
-
-class Overtaken(Refusal):
-    """Someone else changed the figure after the editor was opened on it."""
-
-    def __init__(self, clause: Clause) -> None:
-        now = clause.sort.words(clause.value)
-        super().__init__(f"While you were editing, this became {now}. Send again to replace it.")
-        self.version = version_of(clause)
+_WHOLE = ""
 
 
-def version_of(clause: Clause) -> str:
-    stored = json.dumps(clause.sort.dump(clause.value))
-    return hashlib.blake2b(stored.encode(), digest_size=8).hexdigest()
+def parts_of(clause: Clause, value: Any) -> dict[str, Any]:
+    """A figure as an editor sees it: a record's fields, a table's dice and rows, or one value."""
+    stored = json.loads(json.dumps(clause.sort.dump(value)))
+    return stored if isinstance(stored, dict) else {_WHOLE: stored}
 
 
 @operation
-def change_house_rule(act: Act, key: str, stored: Any, seen: str | None = None) -> None:
-    """`seen` is the version that the GM was looking at."""
+def change_house_rule(act: Act, key: str, stored: Any, seen: Values | None = None) -> None:
+    """`seen` is the parts that the GM was looking at."""
     clause = _clause(act.campaign, key)
-    value = clause.sort.load(stored)
+    typed = parts_of(clause, clause.sort.load(stored))
+    parts = as_edited(parts_of(clause, clause.value), typed, seen)
+    value = clause.sort.load(parts.get(_WHOLE, parts))
     if value == clause.value:
         return
-    _refuse_if_overtaken(clause, seen)
     house_rules = _without(act.campaign, key)
     if clause.added or value != clause.by_the_book:
         house_rules[key] = clause.sort.dump(value)
@@ -43,12 +38,13 @@ def change_house_rule(act: Act, key: str, stored: Any, seen: str | None = None) 
 
 
 @operation
-def reset_house_rule(act: Act, key: str, seen: str | None = None) -> None:
+def reset_house_rule(act: Act, key: str, seen: Values | None = None) -> None:
     """Go back to the book's figure, or take away a row that the book doesn't have."""
     clause = _clause(act.campaign, key)
     if not clause.differs:
         return
-    _refuse_if_overtaken(clause, seen)
+    if seen and seen != (held := parts_of(clause, clause.value)):
+        raise Overtaken(held)
     now = "gone." if clause.added else f"back to {_becoming(clause, clause.by_the_book)}"
     _adopt(act, _without(act.campaign, key), f"House rule dropped: {clause.place} is {now}")
 
@@ -67,11 +63,6 @@ def _clause(campaign: Campaign, key: str) -> Clause:
     if key not in campaign.figures.clauses:
         raise Refusal("These rules have no such figure. Another GM may have taken it away.")
     return campaign.figures.clauses[key]
-
-
-def _refuse_if_overtaken(clause: Clause, seen: str | None) -> None:
-    if seen not in (None, version_of(clause)):
-        raise Overtaken(clause)
 
 
 def _without(campaign: Campaign, key: str) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 from django.db import transaction
 
+from campaign.edits import Values, as_edited
 from campaign.facts import Arranged, Reseated
 from campaign.journal import Act, Actor, operation
 from campaign.models import Campaign, Invitation, Role, Seat, User
@@ -14,8 +15,10 @@ def add_seat(act: Act, name: str) -> None:
 
 
 @operation
-def change_seat(act: Act, seat: Seat, name: str, role: str) -> None:
+def change_seat(act: Act, seat: Seat, name: str, role: str, seen: Values | None = None) -> None:
     seat.refresh_from_db()
+    held = {"name": seat.name, "role": seat.role}
+    name, role = as_edited(held, {"name": name, "role": role}, seen).values()
     if (name, role) == (seat.name, seat.role):
         return
     if role != Role.GM:

@@ -37,11 +37,13 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = SettingsForm(posted(request), seat.campaign)
     if form.is_valid():
-        options = dict(form.cleaned_data)
+        options = form.values()
         name = options.pop("name")
         with refusals_on(form):
             with even_if_unchanged():
-                change_settings(actor(request, seat), name, options, form.changes_in_words())
+                change_settings(
+                    actor(request, seat), name, options, form.changes_in_words(), form.shown
+                )
             return go_to(request, seat.campaign)
     hint = f"{seat.campaign.rules.preset.title}. A change never alters rolls already made."
     return panel(request, seat, "campaign/settings.html", "Settings", form=form, hint=hint)

@@ -1,27 +1,31 @@
+import json
+
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaign import limits
 from campaign.access import for_gms, for_members
+from campaign.edits import Overtaken
 from campaign.house_rules.forms import AdditionForm, form_for
 from campaign.house_rules.listing import Line, listing
 from campaign.models import Seat
 from campaign.operations.house_rules import (
-    Overtaken,
     add_house_rule,
     change_house_rule,
+    parts_of,
     reset_house_rule,
-    version_of,
 )
 from campaign.responses import (
     UNPROCESSABLE,
     actor,
     answer,
+    cleaned,
     form_panel,
     page,
     panel,
     posted,
     refusals_on,
 )
+from campaign.seen import SeenForm
 from rulebook.refusal import Refusal
 from rulebook.rulings import rulings_in_force
 
@@ -41,7 +45,8 @@ def house_rules(request: HttpRequest, seat: Seat) -> HttpResponse:
 def change(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     if not (clause := seat.campaign.figures.clauses.get(key)):
         raise Http404
-    seen, refused = request.POST.get("seen", version_of(clause)), ""
+    held, refused = parts_of(clause, clause.value), ""
+    seen = cleaned(SeenForm(request.POST, held))["seen"]
     resetting = "reset" in request.POST
     form = form_for(None if resetting else posted(request), clause.sort, clause.value)
     try:
@@ -51,11 +56,12 @@ def change(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
             entry = change_house_rule(actor(request, seat), key, form.stored, seen)
             return answer(request, seat, entry)
     except Overtaken as overtaken:
-        seen, refused = overtaken.version, str(overtaken)
+        seen, now = seen | dict(overtaken.now), clause.sort.words(clause.value)
+        refused = f"While you were editing, this became {now}. Send again to replace it."
     except Refusal as refusal:
         refused = str(refusal)
     line = Line(clause)
-    context = {"form": form, "line": line, "seen": seen, "refused": refused}
+    context = {"form": form, "line": line, "seen": json.dumps(seen), "refused": refused}
     hint = " ".join(clause.place.hints[-1:])
     response = panel(request, seat, "campaign/house_rule.html", line.label, hint=hint, **context)
     if refused:

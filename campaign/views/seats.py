@@ -59,11 +59,13 @@ def add_seat(request: HttpRequest, seat: Seat) -> HttpResponse:
 @for_gms
 def edit_seat(request: HttpRequest, seat: Seat, seat_id: int) -> HttpResponse:
     other = _seat_at(seat, seat_id)
-    form = SeatForm(posted(request), initial={"name": other.name, "role": other.role})
+    form = SeatForm(posted(request), {"name": other.name, "role": other.role})
     if form.is_valid():
         with refusals_on(form):
             with even_if_unchanged():
-                operations.change_seat(actor(request, seat), other, **form.cleaned_data)
+                operations.change_seat(
+                    actor(request, seat), other, **form.values(), seen=form.shown
+                )
             return _back(request, seat)
     return panel(request, seat, "campaign/seat.html", f"{other}’s seat", form=form, other=other)
 

@@ -1,5 +1,3 @@
-import contextlib
-import json
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -10,11 +8,10 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from campaign import limits
-from campaign.fields import Form, LongSelect, Number
+from campaign.fields import LongSelect, Number
 from campaign.models import Campaign
 from campaign.queries import playing_seats
 from characters.models import Character
-from characters.operations.edits import Edits
 from rulebook.dice import Dice
 from rulebook.money import PENCE_PER_POUND, in_pounds, parse_money
 from rulebook.refusal import Refusal
@@ -117,36 +114,3 @@ class DiceField(forms.CharField):
             return str(Dice.parse(typed)) if (typed := super().clean(value)) else ""
         except Refusal as refusal:
             raise ValidationError(str(refusal)) from refusal
-
-
-class SeenField(forms.Field):
-    """What a page showed when it was drawn, as JSON."""
-
-    widget = forms.HiddenInput
-    DAMAGED = "This page was damaged on its way. Reload it."
-
-    def prepare_value(self, value: Any) -> str:
-        return json.dumps(value) if isinstance(value, dict) else value or ""
-
-    def to_python(self, value: Any) -> dict[str, Any]:
-        # Django's JSONField lets out the errors for an endless number and for deep nesting.
-        with contextlib.suppress(ValueError, RecursionError):
-            if isinstance(seen := json.loads(value or "{}"), dict):
-                return seen
-        raise ValidationError(self.DAMAGED)
-
-
-class SeenForm(Form):
-    """Remembers what it first showed, so that two editors don't overwrite each other."""
-
-    seen = SeenField(required=False)
-
-    def __init__(self, data: Any, held: dict[str, Any]) -> None:
-        super().__init__(data, initial={**held, "seen": held})
-
-    def values(self) -> dict[str, Any]:
-        return {name: value for name, value in self.cleaned_data.items() if name != "seen"}
-
-    def edits(self) -> Edits:
-        seen = {**self.initial, **self.cleaned_data["seen"]}
-        return {name: (seen[name], value) for name, value in self.values().items()}

@@ -8,7 +8,8 @@ from django import forms
 from campaign import limits
 from campaign.fields import Form, Number, name_field, note_field, set_choices, switch
 from campaign.models import Campaign
-from characters.forms.fields import DiceField, MoneyField, SeenForm, Suggesting, year_field
+from campaign.seen import SeenForm
+from characters.forms.fields import DiceField, MoneyField, Suggesting, year_field
 from characters.models import Holding, Horse, Item, Manor
 from rulebook.gear import HORSES_AGE
 

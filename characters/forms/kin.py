@@ -4,7 +4,8 @@ from campaign import limits
 from campaign.access import least_shown
 from campaign.fields import Form, Number, name_field, switch
 from campaign.models import Seat
-from characters.forms.fields import SeenForm, gender_field, person_field, year_field
+from campaign.seen import SeenForm
+from characters.forms.fields import gender_field, person_field, year_field
 from characters.models import Character, Marriage
 from characters.operations.kin import Stranger, Tie
 from characters.queries import controlled_people, keeps_accounts, visible_people

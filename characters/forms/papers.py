@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 
 from campaign import limits
 from campaign.fields import Form, LongSelect
-from characters.forms.fields import SeenForm
+from campaign.seen import SeenForm
 from characters.pictures import portrait_from
 from rulebook.heraldry import CHARGES, COUNTERCHANGED, DIVISIONS, TINCTURES, Arms
 from rulebook.refusal import Refusal
@@ -21,7 +21,7 @@ def _named(names: Any, blank: str) -> list[tuple[str, str]]:
     return [("", blank), *((name, name.capitalize()) for name in names)]
 
 
-class ArmsForm(Form):
+class ArmsForm(SeenForm):
     field = _choice("Field", _TINCTURES, required=True)
     division = _choice("Division", _named(DIVISIONS, "Plain"))
     second = _choice("Second tincture", _TINCTURES)
@@ -29,10 +29,13 @@ class ArmsForm(Form):
     tincture = _choice("Its tincture", [*_TINCTURES, (COUNTERCHANGED, "Counterchanged")])
     number = _choice("How many", [("1", "One"), ("3", "Three")])
 
+    def __init__(self, data: Any, borne: Arms | None = None) -> None:
+        super().__init__(data, borne.to_json() if borne else {})
+
     def clean(self) -> None:
         if not self.errors:
             try:
-                chosen = dict(self.cleaned_data)
+                chosen = self.values()
                 self.arms = Arms.of(number=int(chosen.pop("number") or 1), **chosen)
             except Refusal as refusal:
                 raise ValidationError(str(refusal)) from refusal

@@ -11,7 +11,8 @@ from django.core.exceptions import ValidationError
 from campaign import limits
 from campaign.fields import Form, LongSelect, Number, name_field, switch
 from campaign.models import Seat
-from characters.forms.fields import SeenField, seat_field
+from campaign.seen import SeenField
+from characters.forms.fields import seat_field
 from characters.forms.people import shown_field
 from characters.importers.fitting import Score, Vocabulary, laid_over, usual_scores
 from characters.importers.reading import Claim, Found, Reading

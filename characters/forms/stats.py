@@ -4,6 +4,7 @@ from django import forms
 
 from campaign import limits
 from campaign.fields import Form, Number, set_choices
+from campaign.seen import SeenForm
 from rulebook.sheet import Kind, Sheet
 
 
@@ -34,11 +35,11 @@ class NewStatForm(Form):
             del self.fields["base"]
 
 
-class RenameStatForm(Form):
+class RenameStatForm(SeenForm):
     name = stat_name_field("Name")
     opposite = stat_name_field("Its opposite")
 
     def __init__(self, data: Any, name: str, opposite: str) -> None:
-        super().__init__(data, initial={"name": name, "opposite": opposite})
+        super().__init__(data, {"name": name, "opposite": opposite})
         if not opposite:
             del self.fields["opposite"]

@@ -1,6 +1,5 @@
 """What every change to a sheet shares."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from campaign.journal import Act
@@ -8,26 +7,10 @@ from campaign.models import Entry
 from characters.facts import Edited
 from characters.models import Character
 from rulebook.money import in_pounds
-from rulebook.refusal import Refusal
 from rulebook.words import figure
-
-Edits = Mapping[str, tuple[Any, Any]]
-"""By name: the value that the editor saw, and the value that they want."""
 
 _LABELS = {"seat_id": "Player", "rank": "Class", "birth_year": "Born", "in_use": "In use"}
 _YEARS = ("birth_year", "died", "year", "ended")
-
-
-def wanted(edits: Edits | None, held: Mapping[str, Any]) -> dict[str, Any]:
-    """Only what the editor changed, and a refusal if someone else has changed that since."""
-    changes = {}
-    for name, (seen, new) in (edits or {}).items():
-        if new == seen or (name in held and new == held[name]):
-            continue
-        if name not in held or held[name] != seen:
-            raise Refusal(f"{_label(name)} was changed while you were editing. Reload to see it.")
-        changes[name] = new
-    return changes
 
 
 def change_in_words(field: str, old: Any, new: Any) -> str:

@@ -2,11 +2,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from campaign import limits
+from campaign.edits import Edits, wanted
 from campaign.journal import Act, operation
 from characters.holdings import holdings_of
 from characters.models import Character, Holding, Improvement, Manor
 from characters.operations.awards import pay
-from characters.operations.edits import Edits, change_in_words, log_edit, wanted
+from characters.operations.edits import change_in_words, log_edit
 from characters.queries import in_hand
 from rulebook.money import in_pounds
 from rulebook.refusal import Refusal

@@ -7,6 +7,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 
 from campaign.access import Shown, least_shown
+from campaign.edits import Edits, wanted
 from campaign.journal import Act, operation
 from campaign.models import Entry
 from characters.facts import Kindred
@@ -14,7 +15,7 @@ from characters.family import ONLY_THE_GM_KNOWS, verify_family
 from characters.models import Character, Marriage
 from characters.operations.arrivals import newcomer
 from characters.operations.awards import BY_THE_GM, add_to
-from characters.operations.edits import Edits, change_in_words, wanted
+from characters.operations.edits import change_in_words
 from characters.operations.stats import lay_out_sheet
 from characters.queries import find_character, in_hand, keeps_accounts, sheet_of
 from rulebook.refusal import Refusal

@@ -3,11 +3,12 @@
 import hashlib
 
 from campaign.access import require_gm
+from campaign.edits import Edits, Values, as_edited, wanted
 from campaign.journal import Act, operation
 from campaign.models import Audience
 from characters.facts import Jotted
 from characters.models import Character, Notes, Picture
-from characters.operations.edits import Edits, log_edit, wanted
+from characters.operations.edits import log_edit
 from characters.queries import in_hand
 from rulebook.heraldry import Arms
 
@@ -26,8 +27,9 @@ def write_notes(act: Act, character: Character, audience: Audience, edits: Edits
 
 
 @operation
-def bear_arms(act: Act, character: Character, arms: Arms) -> None:
+def bear_arms(act: Act, character: Character, arms: Arms, seen: Values | None = None) -> None:
     character = in_hand(act.seat, character.pk)
+    arms = Arms.of(**as_edited(character.coat.to_json(), arms.to_json(), seen))
     if arms != character.coat:
         act.change(log_edit(act, character, f"bears {arms.blazon}"), character, arms=arms.to_json())
 

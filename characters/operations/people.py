@@ -4,6 +4,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 
 from campaign.access import Shown, require_gm
+from campaign.edits import Edits, wanted
 from campaign.journal import Act, operation
 from campaign.models import Entry, Seat
 from characters.family import household_of, verify_family
@@ -12,12 +13,15 @@ from characters.models.people import LIFE
 from characters.operations.arrivals import enrol
 from characters.operations.awards import add_to
 from characters.operations.checks import replace_check
-from characters.operations.edits import Edits, change_in_words, log_edit, wanted
+from characters.operations.edits import change_in_words, log_edit
 from characters.operations.stats import store_sheet
 from characters.queries import in_hand, keeps_accounts, marks_of, sheet_of
 from rulebook.checks import Mark
 from rulebook.glory import glory_level, levels_due
 from rulebook.knights import new_knight
+
+SCORE, CHECK = "score:", "check:"
+"""With a stat's name, these name its inputs on the edit page."""
 
 _DETAILS = (
     *("name", "glory", "chips", "reputation", "status", "seat_id", "retired", "spare"),
@@ -62,8 +66,8 @@ def edit_character(
     marks = marks_of(character, sheet)
     held = details_of(character, act.campaign.year)
     new_details = wanted(details, held)
-    new_scores = wanted(scores, {name: sheet.score(name) for name in sheet.names()})
-    new_checks = wanted(checks, {name: marks.get(name, 0) for name in sheet.names()})
+    new_scores = wanted(scores, {name: sheet.score(name) for name in sheet.names()}, SCORE)
+    new_checks = wanted(checks, {name: marks.get(name, 0) for name in sheet.names()}, CHECK)
     _verify_allowed(act, character, new_details, new_checks)
 
     if "tags" in new_details:

@@ -1,4 +1,5 @@
 from campaign import limits
+from campaign.edits import Values, as_edited
 from campaign.journal import Act, operation
 from campaign.models import Entry
 from characters.models import Character, Stat
@@ -39,8 +40,12 @@ def add_stat(
 
 
 @operation
-def rename_stat(act: Act, stat: Stat, name: str, opposite: str = "") -> None:
+def rename_stat(
+    act: Act, stat: Stat, name: str, opposite: str = "", seen: Values | None = None
+) -> None:
     character = _alterable(act, stat)
+    held = {"name": stat.name, "opposite": stat.opposite}
+    name, opposite = as_edited(held, {"name": name, "opposite": opposite}, seen).values()
     if (name, opposite) == (stat.name, stat.opposite):
         return
     renamed = {

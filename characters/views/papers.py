@@ -64,11 +64,12 @@ def write_notes(request: HttpRequest, seat: Seat, character_id: int, audience: i
 @for_players
 def arms(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
     character = controlled_character(seat, character_id)
-    form = ArmsForm(posted(request), initial=character.coat.to_json())
+    form = ArmsForm(posted(request), character.coat)
     if form.is_valid():
-        with even_if_unchanged():
-            papers.bear_arms(actor(request, seat), character, form.arms)
-        return go_to(request, character)
+        with refusals_on(form):
+            with even_if_unchanged():
+                papers.bear_arms(actor(request, seat), character, form.arms, form.shown)
+            return go_to(request, character)
     shield = shield_address(seat.campaign_id, character.coat)
     return leaf(request, seat, character, "heraldry", form=form, arms=character.coat, shield=shield)
 

@@ -52,7 +52,13 @@ def edit(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             with even_if_unchanged():
-                people.edit_character(actor(request, seat), character, **form.cleaned_data)
+                people.edit_character(
+                    actor(request, seat),
+                    character,
+                    details=form.edits(),
+                    scores=form.scores,
+                    checks=form.checks,
+                )
             return go_to(request, character)
     where = {"campaign": seat.campaign_id, "character": character.pk}
     sections = [

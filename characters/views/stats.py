@@ -35,7 +35,9 @@ def rename_stat(request: HttpRequest, seat: Seat, character_id: int, stat_id: in
     form = RenameStatForm(posted(request), stat.name, stat.opposite)
     if form.is_valid():
         with refusals_on(form):
-            entry = operations.rename_stat(actor(request, seat), stat, **form.cleaned_data)
+            entry = operations.rename_stat(
+                actor(request, seat), stat, **form.values(), seen=form.shown
+            )
             return answer(request, seat, entry)
     return panel(request, seat, "characters/stat.html", stat.name, form=form, stat=stat)
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from characters.holdings import Wielded
 from characters.models import Item
@@ -13,6 +14,9 @@ from rolls.levels import Roller
 from rolls.models import Fighter
 from rulebook.fights.combatants import Arm, Combatant, Facing, Tactic
 from rulebook.rules import Rules
+
+SHARE = "share_"
+"""With an opponent's place, this names the weight of the skill's share against them."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,16 @@ class Armed:
         """What they do in a round that someone else begins."""
         chosen = Tactic(self.fighter.tactic)
         return chosen if chosen in self.tactics else Tactic.STRIKE
+
+    def stance(self, opponents: Sequence[Fighter]) -> dict[str, Any]:
+        """All that can be changed between rounds."""
+        fighter, plain = self.fighter, ("tactic", "mounted", "duels", "shown", "out")
+        return {
+            **{field: getattr(fighter, field) for field in plain},
+            **{f"{SHARE}{e.place}": fighter.weights.get(str(e.place), 1) for e in opponents},
+            "weapon": self.arm(Tactic.STRIKE).name,
+            "leaves": False,
+        }
 
     def arm(self, tactic: Tactic) -> Arm:
         fighting, weapons = self.rules.preset.fighting, self.hand_weapons

@@ -9,9 +9,10 @@ from django.db.models import QuerySet
 
 from campaign import limits
 from campaign.fields import Form, Number, modifier_field, name_field, switch
+from campaign.seen import SeenForm
 from characters.forms.fields import PeopleField, person_field
 from characters.models import Character
-from rolls.fights.arming import Armed
+from rolls.fights.arming import SHARE, Armed
 from rolls.fights.melee import Melee
 from rolls.forms.fields import PlayForm
 from rolls.operations.fights import Muster
@@ -65,31 +66,34 @@ class FightForm(MusterForm):
     title = name_field("Title", required=False, widget=forms.TextInput({"placeholder": "Optional"}))
 
 
-class PairsForm(Form):
+class PairsForm(SeenForm):
     def __init__(self, data: Any, melee: Melee) -> None:
-        super().__init__(data)
         foes = [(foe.place, str(foe)) for foe in melee.foes if foe.is_up]
         self.places = [knight.place for knight in melee.knights if knight.is_up]
+        super().__init__(data, {f"against_{each}": melee[each].against for each in self.places})
         for place in self.places:
             self.fields[f"against_{place}"] = forms.TypedMultipleChoiceField(
                 label=f"{melee[place]} faces",
                 choices=foes,
                 coerce=int,
-                initial=melee[place].against,
                 required=False,
                 widget=forms.CheckboxSelectMultiple,
             )
 
-    @property
-    def pairs(self) -> dict[int, list[int]]:
-        return {place: self.cleaned_data[f"against_{place}"] for place in self.places}
+    def pairs(self) -> tuple[dict[int, list[int]], dict[int, list[int]]]:
+        """Each knight's foes as they were ticked, and as they were shown."""
+        ticked, shown = (
+            {place: values[f"against_{place}"] for place in self.places}
+            for values in (self.cleaned_data, self.shown)
+        )
+        return ticked, shown
 
 
-class StanceForm(Form):
+class StanceForm(SeenForm):
     def __init__(self, data: Any, melee: Melee, armed: Armed, *, for_gm: bool) -> None:
         fighter, rules = armed.fighter, armed.rules.preset.fighting.round
-        initial = {field: getattr(fighter, field) for field in fighter.journaled}
-        super().__init__(data, initial=initial | {"weapon": armed.arm(Tactic.STRIKE).name})
+        opponents = melee.opponents(fighter)
+        super().__init__(data, armed.stance(opponents))
         if weapons := {each.name: f"{each.name} {each.score or 0}" for each in armed.hand_weapons}:
             self.fields["weapon"] = forms.ChoiceField(label="Weapon", choices=list(weapons.items()))
         if fighter.is_foe:
@@ -97,13 +101,10 @@ class StanceForm(Form):
             self.fields["tactic"] = forms.ChoiceField(
                 label="Tactic", choices=tactics, help_text="A charge takes a horse and a lance."
             )
-        opponents = melee.opponents(fighter)
-        self.shared = opponents if rules.splits and len(opponents) > 1 else []
-        for each in self.shared:
-            self.fields[f"share_{each.place}"] = Number(
+        for each in opponents if rules.splits and len(opponents) > 1 else []:
+            self.fields[f"{SHARE}{each.place}"] = Number(
                 0,
                 limits.SCORE,
-                initial=fighter.weights.get(str(each.place), 1),
                 label=f"Share against {each}",
                 help_text="The skill is split in these proportions." * (each is opponents[0]),
             )
@@ -117,19 +118,6 @@ class StanceForm(Form):
                 self.fields["shown"] = switch("Show the players their numbers", "From now on.")
             self.fields["out"] = switch("Out of the fight", "Beaten, yielded or unconscious.")
             self.fields["leaves"] = switch("Leaves the fight", "Fled, or never there.")
-        # A round may be applied while the form is open, and saving mustn't put a rider back up.
-        for field in self.fields.values():
-            field.show_hidden_initial = True
-
-    @property
-    def values(self) -> dict[str, Any]:
-        asked, shares = self.cleaned_data, {f"share_{e.place}": str(e.place) for e in self.shared}
-        values = {name: asked[name] for name in self.changed_data if name not in shares}
-        if shares.keys() & self.changed_data:
-            values["weights"] = {place: asked[name] for name, place in shares.items()}
-        if values.pop("leaves", False):
-            values["present"] = False
-        return values
 
 
 class StrikeForm(Form):

@@ -8,6 +8,8 @@ from django.db.models import QuerySet
 
 from campaign import limits
 from campaign.fields import Form, Number, modifier_field, name_field, note_field, switch
+from campaign.models import Adventure
+from campaign.seen import SeenForm
 from characters.forms.fields import PeopleField, person_field
 from characters.models import Character
 from characters.queries import sheet_of
@@ -152,11 +154,17 @@ def _side(character: Character, stat: str, modifier: int) -> Asked:
     )
 
 
-class AdventureForm(Form):
+class AdventureForm(SeenForm):
     title = name_field("Title")
 
-    def __init__(self, data: Any, knights: Sequence[Character], **kwargs: Any) -> None:
-        super().__init__(data, **kwargs)
+    def __init__(
+        self, data: Any, knights: Sequence[Character], adventure: Adventure | None = None
+    ) -> None:
+        held: dict[str, Any] = {}
+        if adventure:
+            riding = set(adventure.party.all())
+            held = {"title": adventure.title, "party": [k.pk for k in knights if k in riding]}
+        super().__init__(data, held)
         self.fields["party"] = PeopleField(knights, label="Party", required=False)
 
 

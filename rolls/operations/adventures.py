@@ -4,6 +4,7 @@ from typing import NoReturn
 
 from django.db.models import Q, QuerySet
 
+from campaign.edits import Values, as_edited, as_ticked
 from campaign.journal import Act, operation
 from campaign.journal.threads import line_of
 from campaign.journal.undo import take_back
@@ -46,14 +47,24 @@ def open_adventure(act: Act, title: str, party: Sequence[Character]) -> None:
 
 @operation
 def change_adventure(
-    act: Act, adventure: Adventure, title: str, party: Sequence[Character]
+    act: Act,
+    adventure: Adventure,
+    title: str,
+    party: Sequence[Character],
+    seen: Values | None = None,
 ) -> None:
     _must_be_open(adventure)
-    if (title, set(party)) == (adventure.title, set(adventure.party.all())):
+    title = as_edited({"title": adventure.title}, {"title": title}, seen)["title"]
+    held = list(adventure.party.values_list("pk", flat=True))
+    riding = as_ticked(held, [knight.pk for knight in party], (seen or {}).get("party"))
+    if (title, riding) == (adventure.title, held):
         return
-    adventure.party.set(party)
-    changed = AdventureChanged(text=f"“{title}” goes on, with {_names(party)}.")
-    act.change(act.log(changed, adventure=adventure), adventure, title=title)
+    adventure.party.set(riding)
+    names = _names(list(adventure.party.filter(present=True).order_by("name", "pk")))
+    # In the opening's thread, so that undoing the opening takes this back with it.
+    opening = Entry.objects.filter(adventure=adventure).earliest("number")
+    entry = act.log(AdventureChanged(text=f"“{title}” goes on, with {names}."), parent=opening)
+    act.change(entry, adventure, title=title)
 
 
 @operation

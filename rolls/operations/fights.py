@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaign.access import require_control, require_gm
+from campaign.edits import Values, as_edited, as_ticked
 from campaign.journal import Act, operation
 from campaign.models import Adventure, Entry
 from characters.models import Character
@@ -14,12 +15,15 @@ from characters.parties import adventure_for
 from characters.queries import in_hand, sheet_of
 from characters.standing import Standing
 from rolls.facts.fights import FightBegan, FightEnded, Mustered, Shifted
+from rolls.fights.arming import SHARE, Armed
 from rolls.fights.melee import Melee, find_fight, is_on, open_fights
 from rolls.models import Fight, Fighter
 from rulebook.refusal import Refusal
 from rulebook.words import count, figure
 
 MOST_FIGHTERS = 40
+Pairs = Mapping[int, Sequence[int]]
+"""Each knight's foes, all by place."""
 _PLAYERS_CHOICES = frozenset({"weapon", "mounted", "weights", "tactic"})
 _SHIFTS = {
     "mounted": ("dismounts", "mounts"),
@@ -62,10 +66,13 @@ def join_fight(act: Act, fight: Fight, muster: Muster) -> None:
 
 
 @operation
-def pair_off(act: Act, fight: Fight, pairs: Mapping[int, Sequence[int]]) -> None:
-    """`pairs` gives each knight's foes, all by place."""
+def pair_off(act: Act, fight: Fight, pairs: Pairs, seen: Pairs | None = None) -> None:
     melee = melee_in_hand(act, fight.number)
-    wanted = {melee[place]: [melee[foe] for foe in foes] for place, foes in pairs.items()}
+    wanted = {}
+    for place, ticked in pairs.items():
+        facing = [foe.place for foe in melee.opponents(melee[place])]
+        places = as_ticked(facing, ticked, seen[place] if seen else None)
+        wanted[melee[place]] = [melee[foe] for foe in places]
     changed = {
         knight: foes for knight, foes in wanted.items() if {*foes} != {*melee.opponents(knight)}
     }
@@ -85,11 +92,14 @@ def pair_off(act: Act, fight: Fight, pairs: Mapping[int, Sequence[int]]) -> None
 
 
 @operation
-def change_stance(act: Act, fight: Fight, place: int, values: Mapping[str, Any]) -> None:
+def change_stance(
+    act: Act, fight: Fight, place: int, values: Values, seen: Values | None = None
+) -> None:
     melee = melee_in_hand(act, fight.number)
     fighter = melee[place]
     require_control(act.seat, fighter.character)
-    changes = {field: new for field, new in values.items() if getattr(fighter, field) != new}
+    held = Armed(act.campaign.rules, fighter).stance(melee.opponents(fighter))
+    changes = _in_fields(held, as_edited(held, values, seen))
     if changes.keys() - _PLAYERS_CHOICES:
         require_gm(act.seat, "Only a GM can change that.")
     if "present" in changes and any(turn.place == place for turn in melee.pending):
@@ -148,6 +158,17 @@ def melee_in_hand(act: Act, number: int) -> Melee:
     if not is_on(act.campaign, fight):
         raise Refusal("That fight is over.")
     return Melee(fight)
+
+
+def _in_fields(held: Values, stance: Values) -> dict[str, Any]:
+    """The changes to a fighter that give them this stance."""
+    changes = {name: new for name, new in stance.items() if held[name] != new}
+    shares = [name for name in stance if name.startswith(SHARE)]
+    if changes.keys() & shares:
+        changes["weights"] = {name.removeprefix(SHARE): stance[name] for name in shares}
+    if changes.pop("leaves", False):
+        changes["present"] = False
+    return {name: new for name, new in changes.items() if name not in shares}
 
 
 def _muster(act: Act, melee: Melee, beginning: Entry, muster: Muster) -> None:

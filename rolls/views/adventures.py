@@ -41,7 +41,7 @@ def adventure(request: HttpRequest, seat: Seat, adventure_id: int) -> HttpRespon
 def new_adventure(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = AdventureForm(posted(request), knights_of(seat.campaign_id))
     if form.is_valid():
-        operations.open_adventure(actor(request, seat), **form.cleaned_data)
+        operations.open_adventure(actor(request, seat), **form.values())
         return go_to(request, seat.campaign)
     return form_panel(request, seat, form, "New adventure", "Open the adventure")
 
@@ -49,12 +49,13 @@ def new_adventure(request: HttpRequest, seat: Seat) -> HttpResponse:
 @for_gms
 def edit_adventure(request: HttpRequest, seat: Seat, adventure_id: int) -> HttpResponse:
     found = _adventure(seat, adventure_id)
-    initial = {"title": found.title, "party": list(found.party.values_list("pk", flat=True))}
-    form = AdventureForm(posted(request), knights_of(seat.campaign_id), initial=initial)
+    form = AdventureForm(posted(request), knights_of(seat.campaign_id), found)
     if form.is_valid():
         with refusals_on(form):
             with even_if_unchanged():
-                operations.change_adventure(actor(request, seat), found, **form.cleaned_data)
+                operations.change_adventure(
+                    actor(request, seat), found, **form.values(), seen=form.shown
+                )
             return go_to(request, found)
     return form_panel(request, seat, form, "Title and party", "Save")
 

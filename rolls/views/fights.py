@@ -95,7 +95,7 @@ def pair_off(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             with even_if_unchanged():
-                fights.pair_off(actor(request, seat), melee.fight, form.pairs)
+                fights.pair_off(actor(request, seat), melee.fight, *form.pairs())
             return _done(request, melee)
     return form_panel(request, seat, form, "Who faces whom", "Save the pairs")
 
@@ -111,7 +111,9 @@ def stance(request: HttpRequest, seat: Seat, number: int, place: int) -> HttpRes
     if form.is_valid():
         with refusals_on(form):
             with even_if_unchanged():
-                fights.change_stance(actor(request, seat), melee.fight, place, form.values)
+                fights.change_stance(
+                    actor(request, seat), melee.fight, place, form.values(), form.shown
+                )
             return _done(request, melee)
     return form_panel(request, seat, form, f"How {fighter} fights", "Save")
 

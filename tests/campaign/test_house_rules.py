@@ -1,4 +1,3 @@
-import re
 from random import Random
 
 import pytest
@@ -26,7 +25,7 @@ def send(table, key, **typed):
 
 
 def seen_in(response):
-    return re.search(r'name="seen" value="(\w+)"', response.text)[1]
+    return response.context["seen"]
 
 
 def test_a_change_is_logged_in_words_and_can_be_reset(fifth):

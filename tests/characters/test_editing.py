@@ -44,7 +44,7 @@ def test_an_npc_is_edited_as_a_knight_is(fifth):
 def test_an_old_page_keeps_others_changes_and_never_overwrites_them(fifth):
     save = edit_page(fifth, fifth.player, fifth.cadoc)
     fifth.set_scores(fifth.cadoc, {"Sword": 15})
-    assert "Sword was changed while you were editing" in words(save({"score:Sword": 11}))
+    assert "Sword is now 15" in words(save({"score:Sword": 11}))
     save({"score:Sword": 10, "score:Lance": 12})
     assert (score(fifth.cadoc, "Sword"), score(fifth.cadoc, "Lance")) == (15, 12)
 

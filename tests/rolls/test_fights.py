@@ -117,7 +117,7 @@ def test_an_inspired_skill_is_split_in_the_players_proportions(fifth):
     fifth.dice.load(5)
     seek_inspiration(fifth.player, fifth.cadoc, "Honor", "Sword")
     fray = Fray(fifth, copies=2)
-    change_stance(fifth.player, fray.fight, CADOC, {"weights": {"1": 3, "2": 1}})
+    change_stance(fifth.player, fray.fight, CADOC, {"share_1": 3})
     assert levels(fray.strike(*[19] * 4, modifier=-2)) == [("Sword", 13), ("Sword", 3)]
 
 
@@ -221,7 +221,7 @@ def test_another_players_knight_is_not_rolled_for(fifth):
 def test_saving_a_stance_changes_only_what_was_touched(fifth):
     fray = Fray(fifth, copies=2)
     # The form was opened on horseback, and the knight has since come down.
-    asked = {"mounted": "on", "initial-mounted": "True", "weapon": "Dagger"}
+    asked = {"mounted": "on", "seen": '{"mounted": true}', "weapon": "Dagger"}
     browser_of(fifth.player).post(fray.url("stance", CADOC), asked | {"share_1": 4, "share_2": 1})
     assert levels(fray.strike(*[19] * 4)) == [("Dagger", 4), ("Dagger", 1)]
 

@@ -30,11 +30,10 @@ def edited_sheet(world):
     world.knight.refresh_from_db()
     form = EditForm(None, world.gm.seat, world.knight)
     seen = form.initial["seen"]
-    scores = seen["scores"] | {"Hunting": seen["scores"]["Hunting"] % 15 + 1}
     return (
         {field.name: field.value() for field in form if field.value() is not None}
-        | {f"score:{name}": score for name, score in scores.items()}
-        | {f"check:{name}": int(seen["checks"].get(name, 0)) for name in scores}
+        | {name: int(value) for name, value in seen.items() if ":" in name}
+        | {"score:Hunting": seen["score:Hunting"] % 15 + 1}
         | {"seen": json.dumps(seen)}
     )
 
