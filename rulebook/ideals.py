@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import astuple, dataclass, field
 from typing import Annotated
 
-from rulebook.derived import divide
 from rulebook.house_rules import Figure
 from rulebook.sheet import FAMOUS, Sheet
 from rulebook.words import signed
@@ -27,19 +26,6 @@ class Bonus:
         units = (" hit points", "d6 damage", " damage", " healing rate", " armour")
         amounts = zip(astuple(self), units, strict=True)
         return ", ".join(signed(amount) + unit for amount, unit in amounts if amount)
-
-    def applied_to(self, derived: Mapping[str, int | str]) -> dict[str, int | str]:
-        """Derived values with this bonus. Armour is worn and not derived, so it isn't here."""
-        values = dict(derived)
-        if self.hit_points:
-            hit_points = int(values["Hit points"]) + self.hit_points
-            values |= {"Hit points": hit_points, "Unconscious": divide(hit_points, 4)}
-        if self.healing_rate:
-            values["Healing rate"] = int(values["Healing rate"]) + self.healing_rate
-        if self.damage_dice or self.damage:
-            dice = int(str(values["Damage"]).removesuffix("d6")) + self.damage_dice
-            values["Damage"] = f"{dice}d6{signed(self.damage) if self.damage else ''}"
-        return values
 
 
 @dataclass(frozen=True, slots=True)

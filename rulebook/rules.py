@@ -1,12 +1,13 @@
 """A campaign's rules: a preset, plus the options and figures that its GM has changed."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from rulebook.checks import Checks, Experience, Marks, Ticks
 from rulebook.creation.steps import Creation, Step
+from rulebook.derived import Derived
 from rulebook.dice import DiceSource
 from rulebook.fights.fighting import Fighting
 from rulebook.foes import Foe, Template
@@ -46,9 +47,9 @@ class Preset:
     title: str
     options: Options
     styles: tuple[str, ...]
-    derived: Callable[[Sheet], Mapping[str, int | str]]
     start: Annotated[Start, Figure("A new knight", hint="For knights made from now on.")]
     creation: Annotated[Creation, Figure("The guided path")]
+    derived: Annotated[Derived, Figure("Derived values")]
     ideals: Annotated[Ideals, Figure("Fame, faith and chivalry")]
     glory: Annotated[Glory, Figure("Glory")]
     advancement: Annotated[
@@ -115,7 +116,7 @@ class Rules:
         """The derived values, with the bonuses of any ideals that the knight lives up to."""
         if not sheet.stats:
             return {}
-        return self.preset.ideals.bonus(sheet, faith).applied_to(self.preset.derived(sheet))
+        return self.preset.derived(sheet, self.preset.ideals.bonus(sheet, faith))
 
     def armour(self, sheet: Sheet, faith: str, worn: int) -> int:
         """What comes off every blow: the armour worn, and any that an ideal brings."""

@@ -20,7 +20,8 @@ _MOST_NAMED = 5
 def settled_reason(campaign: Campaign, entry: Entry) -> str:
     """Why an entry can no longer be built on or undone, or "" if it can."""
     if entry.year < campaign.year:
-        return f"The winter of {entry.year} has settled that. The GM can reopen the winter."
+        phase = campaign.rules.preset.winter.name.lower()
+        return f"The {phase} of {entry.year} has settled that. The GM can reopen the {phase}."
     if entry.adventure and not entry.adventure.is_open:
         return f"“{entry.adventure}” is closed. The GM can reopen it."
     return ""

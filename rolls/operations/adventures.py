@@ -103,7 +103,8 @@ def reopen_adventure(act: Act, adventure: Adventure) -> None:
     if adventure.is_open:
         raise Refusal(f"“{adventure}” is already open.")
     if adventure.year < act.campaign.year_in_play:
-        raise Refusal(f"Winter has come to {adventure.year}. Reopen it and put it off first.")
+        phase = act.campaign.rules.preset.winter.name
+        raise Refusal(f"{phase} has come to {adventure.year}. Reopen it and put it off first.")
     closing = Entry.objects.filter(adventure=adventure, kind=AdventureClosed.kind).latest("number")
     take_back(act, line_of(closing), verb="Reopened")
 

@@ -57,5 +57,6 @@ def why_unmovable(campaign: Campaign, roll: Roll) -> str:
     if roll.is_final:
         return "That roll's consequences have been applied."
     if roll.line.entry.year < campaign.year_in_play:
-        return f"Winter has come to {roll.line.entry.year}, so its rolls stand."
+        phase = campaign.rules.preset.winter.name
+        return f"{phase} has come to {roll.line.entry.year}, so its rolls stand."
     return settled_reason(campaign, roll.line.entry)

@@ -32,6 +32,7 @@ class FifthCreation(common.D20Creation):
     good_skill: Annotated[int, Figure("A peaceful talent's score", 1, 30)] = 10
     raises: Annotated[int, Figure("Raises as a squire", most=10)] = 4
     skill_raise: Annotated[int, Figure("A raise adds to a skill", 1, 10)] = 5
+    other_raise: Annotated[int, Figure("A raise adds to any other stat", 1, 5)] = 1
 
     def steps(self, start: Start, ideals: Ideals) -> tuple[Step, ...]:
         origins = Step(
@@ -88,13 +89,15 @@ class FifthCreation(common.D20Creation):
             "raises",
             count(self.raises, "different raise"),
             common.every(),
-            lambda stat, score: score + (self.skill_raise if stat.kind.is_skill else 1),
+            lambda stat, score: (
+                score + (self.skill_raise if stat.kind.is_skill else self.other_raise)
+            ),
             picks=self.raises,
             cap=self.cap,
         )
         hint = (
             f"Each raise adds {self.skill_raise} to a skill, "
-            "or 1 to an attribute, trait or passion."
+            f"or {self.other_raise} to an attribute, trait or passion."
         )
         return Step("raises", "Years as a squire", hint, (raises,))
 

@@ -14,6 +14,7 @@ from rulebook.sheet import Stat
 from rulebook.start import Scores, Start
 
 _HOMAGE = {common.HOUSEHOLD: Dice(2, 6, 6), common.HOMELESS: Dice(2)}
+_LOVE = Dice(2)
 _AIMS = {
     **{"ST": 12, "DX": 12, "HT": 11},
     **{"Sword": 14, "Shield": 12, "Lance": 12, "Horsemanship": 12, "Courtesy": 11, "Battle": 11},
@@ -32,17 +33,22 @@ class GurpsCreation(Creation):
     training: Annotated[int, Figure("A skill's first point adds", 1, 10)] = 6
     health_training: Annotated[int, Figure("The first point in an HT skill adds", 1, 10)] = 4
     awareness_training: Annotated[int, Figure("The first point in Awareness adds", 1, 10)] = 1
+    further_training: Annotated[int, Figure("Each further point adds", 1, 3)] = 1
     homage: Annotated[Mapping[str, Dice], Figure("Homage", most=30)]
+    love: Annotated[Dice, Figure("A younger child's Love (Family)", most=30)] = _LOVE
+    love_bonus: Annotated[int, Figure("Added to that, less the birth order", most=20)] = 7
 
     def steps(self, start: Start, ideals: Ideals) -> tuple[Step, ...]:
         station = replace(common.CLASS, effect=self._roll_homage)
+        title = "Your place among the children, from 1 for the firstborn"
+        birth_order = Number("birth-order", title, 1, 20, self._roll_love, likely=(1, 3))
         origins = Step(
             "origins",
             "Origins",
             f"Your faith's virtues start at {self.virtue}. A vassal has Homage "
             f"{start.passions['Homage']} and a firstborn has Love (Family) "
             f"{start.passions['Love (Family)']}; others roll for them.",
-            (common.CULTURE, common.faith(ideals, self.virtue), station, _BIRTH_ORDER),
+            (common.CULTURE, common.faith(ideals, self.virtue), station, birth_order),
         )
         heart = Step(
             "heart",
@@ -79,6 +85,7 @@ class GurpsCreation(Creation):
             common.SKILLS,
             self.skill_points,
             first_raise=self._first_point,
+            later_raise=self.further_training,
             costs_a_chip="Awareness",
         )
         hint = "A skill's first point is worth most, so spread them. Start with Sword and Shield."
@@ -95,21 +102,11 @@ class GurpsCreation(Creation):
             return making
         return making.with_scores({"Homage": making.roll("Homage", self.homage[station])})
 
+    def _roll_love(self, making: Making, birth_order: int) -> Making:
+        if birth_order == 1:
+            return making
+        dice = replace(self.love, bonus=self.love.bonus + max(self.love_bonus - birth_order, 0))
+        return making.with_scores({"Love (Family)": making.roll("Love (Family)", dice)})
 
-def _love_of_family(making: Making, birth_order: int) -> Making:
-    if birth_order == 1:
-        return making
-    love = making.roll("Love (Family)", Dice(2, 6, max(7 - birth_order, 0)))
-    return making.with_scores({"Love (Family)": love})
-
-
-_BIRTH_ORDER = Number(
-    "birth-order",
-    "Your place among the children, from 1 for the firstborn",
-    1,
-    20,
-    _love_of_family,
-    likely=(1, 3),
-)
 
 GURPS_CREATION = GurpsCreation(costs={"ST": 1, "DX": 2, "IQ": 2, "HT": 1}, homage=_HOMAGE)

@@ -79,7 +79,8 @@ class Spend(Question):
     costs: Mapping[str, int] = field(default_factory=dict)
     """The points for a raise, where that isn't 1."""
     first_raise: Callable[[Stat], int] = lambda stat: 1
-    """What a stat's first raise adds. Each later one adds 1."""
+    """What a stat's first raise adds."""
+    later_raise: int = 1
     costs_a_chip: str = ""
     """A stat whose raises also cost a chip each."""
     optional: bool = False
@@ -113,12 +114,12 @@ class Spend(Question):
         return {name: raises for name, raises in answer.items() if raises}
 
     def _gain(self, stat: Stat, raises: int) -> int:
-        return raises + self.first_raise(stat) - 1 if raises > 0 else raises
+        return self.first_raise(stat) + (raises - 1) * self.later_raise if raises > 0 else raises
 
     def _row(self, before: Making, after: Making, name: str, raises: int) -> Row:
         stat, start = before.sheet[name], before.sheet.score(name)
         cap, first, cost = self.cap(stat), self.first_raise(stat), self.costs.get(name, 1)
-        most = None if cap is None else max(cap - start - first + 1, 0)
+        most = None if cap is None else max((cap - start - first) // self.later_raise + 1, 0)
         notes = [f"{cost} points a raise"] if cost > 1 else []
         if first > 1:
             notes.append(f"the first point makes it {start + first}")

@@ -32,6 +32,7 @@ class SixthCreation(common.D20Creation):
     most_from_trait_points: Annotated[int, Figure("Trait points go up to", 1, 40)] = 15
     years: Annotated[int, Figure("Years as a squire", most=10)] = 7
     points_a_year: Annotated[int, Figure("Skill points for a squire's year", most=10)] = 5
+    other_raise: Annotated[int, Figure("Or that year adds to another stat", 1, 5)] = 1
     cymric: Annotated[Scores, Figure("The Cymric add", most=10)]
     lords_share: Annotated[int, Figure("Of the lord's Glory, one part in", 1, 1000)] = 100
     most_from_lord: Annotated[int, Figure("The most from the lord's Glory", most=10_000)] = 1000
@@ -97,13 +98,22 @@ class SixthCreation(common.D20Creation):
 
     def _years(self) -> Step:
         among = common.every(Kind.ATTRIBUTE, Kind.TRAIT, Kind.PASSION)
-        title = "Years not spent on skills"
+        years = Spend(
+            "years",
+            "Years not spent on skills",
+            among,
+            self.years,
+            self.cap,
+            first_raise=lambda stat: self.other_raise,
+            later_raise=self.other_raise,
+            optional=True,
+        )
         return Step(
             "years",
             "Years as a squire",
-            f"Each year adds 1 here, or gives {count(self.points_a_year, 'skill point')} "
-            "in the next step if you leave it.",
-            (Spend("years", title, among, self.years, self.cap, optional=True),),
+            f"Each year adds {self.other_raise} here, or gives "
+            f"{count(self.points_a_year, 'skill point')} in the next step if you leave it.",
+            (years,),
         )
 
     def _roll_attributes(self, making: Making, method: str) -> Making:

@@ -14,7 +14,8 @@ from rulebook.outcomes import Outcome, Result
 from rulebook.styles import Style
 
 _ATTRIBUTES = ("SIZ", "DEX", "STR", "CON", "APP")
-_LOSSES = Table.of(D6, *((n, n, lost) for n, lost in enumerate((*_ATTRIBUTES, "nothing"), 1)))
+STAT_LOSSES = Table.of(D6, *((n, n, lost) for n, lost in enumerate((*_ATTRIBUTES, "nothing"), 1)))
+"""For a major wound, and for old age."""
 
 
 def split(level: int, weights: Sequence[int]) -> list[int]:
@@ -54,7 +55,7 @@ class D20Round(Round):
     losses: Annotated[
         Table[str],
         Figure("A major wound’s stat loss", hint="Any word but an attribute's name costs nothing."),
-    ] = _LOSSES
+    ] = STAT_LOSSES
 
     def is_dying(self, left: int, derived: Mapping[str, int]) -> bool:
         return left <= 0

@@ -1,5 +1,5 @@
 from rulebook.creation.fifth import FIFTH_CREATION
-from rulebook.derived import d20_values, divide
+from rulebook.derived import FifthDerived
 from rulebook.dice import THREE_D6, Dice
 from rulebook.fights.fighting import FIFTH_FIGHTING
 from rulebook.glory import Glory
@@ -11,7 +11,7 @@ from rulebook.presets.foes import FIFTH_FOES
 from rulebook.presets.gear import FIFTH_GEAR
 from rulebook.presets.winters import FIFTH_WINTER
 from rulebook.rules import Options, Preset
-from rulebook.sheet import Kind, Sheet
+from rulebook.sheet import Kind
 from rulebook.start import Start
 
 _PASSIONS = {"Loyalty (Lord)": 15, "Love (Family)": 15, "Hospitality": 15, "Honor": 15}
@@ -39,23 +39,13 @@ _START = Start(
     skills=one_by_one(_SKILLS),
 )
 
-
-def _derived(sheet: Sheet) -> dict[str, int | str]:
-    strength = sheet.score("STR")
-    return d20_values(
-        sheet,
-        healing_rate=divide(strength + sheet.score("CON"), 10),
-        move=divide(strength + sheet.score("DEX"), 10),
-    )
-
-
 FIFTH = Preset(
     key="fifth",
     title="Pendragon 5th edition",
     options=Options(style="classic", checks="experience", chips=False),
     styles=("classic", "roll-high"),
     start=_START,
-    derived=_derived,
+    derived=FifthDerived(),
     ideals=FIFTH_IDEALS,
     creation=FIFTH_CREATION,
     gear=FIFTH_GEAR,

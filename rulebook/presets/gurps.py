@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from rulebook.creation.gurps import GURPS_CREATION
+from rulebook.derived import GurpsDerived
 from rulebook.dice import THREE_D6
 from rulebook.fights.fighting import GURPS_FIGHTING
 from rulebook.glory import Gain, Glory
@@ -14,9 +15,8 @@ from rulebook.presets.foes import GURPS_FOES
 from rulebook.presets.gear import GURPS_GEAR
 from rulebook.presets.winters import GURPS_WINTER
 from rulebook.rules import Options, Preset
-from rulebook.sheet import Kind, Sheet, Stat
+from rulebook.sheet import Kind, Stat
 from rulebook.start import Scores, Start
-from rulebook.words import signed
 
 _ATTRIBUTES = {"ST": 12, "DX": 12, "IQ": 12, "HT": 12}
 _PASSIONS = {"Homage": 15, "Love (Family)": 15, "Hospitality": 15, "Honor": 15}
@@ -65,30 +65,13 @@ _START = _Start(
     },
 )
 
-
-def sword_damage(strength: int) -> str:
-    adds = strength - 9
-    more_dice, adds = divmod(adds, 4) if adds > 0 else (0, adds)
-    return f"{1 + more_dice}d{signed(adds) if adds else ''}"
-
-
-def _derived(sheet: Sheet) -> dict[str, int | str]:
-    shield = sheet.score("Shield") if "Shield" in sheet else 0
-    return {
-        "Hit points": sheet.score("ST"),
-        "Damage": sword_damage(sheet.score("ST")),
-        "Dodge": (sheet.score("DX") + sheet.score("HT")) // 4 + 1,
-        "Block": shield // 2 + 5,
-    }
-
-
 GURPS = Preset(
     key="gurps",
     title="GURPS Pendragon",
     options=Options(style="3d6", checks="marks", chips=True),
     styles=("3d6",),
     start=_START,
-    derived=_derived,
+    derived=GurpsDerived(),
     ideals=GURPS_IDEALS,
     creation=GURPS_CREATION,
     glory=Glory(),

@@ -1,7 +1,9 @@
 from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated
 
 from rulebook.creation.sixth import SIXTH_CREATION
-from rulebook.derived import d20_values, divide
+from rulebook.derived import Formula, SixthDerived, formula
 from rulebook.fights.fighting import SIXTH_FIGHTING
 from rulebook.glory import Glory
 from rulebook.outcomes import Outcome
@@ -12,7 +14,7 @@ from rulebook.presets.foes import SIXTH_FOES
 from rulebook.presets.gear import SIXTH_GEAR
 from rulebook.presets.winters import SIXTH_WINTER
 from rulebook.rules import Options, Preset
-from rulebook.sheet import Kind, Sheet, Stat
+from rulebook.sheet import Kind, Stat
 from rulebook.start import Scores, Start, stats
 
 _PASSIONS = {
@@ -28,30 +30,31 @@ _SKILLS = {
     "Awareness, Compose, Falconry, Gaming, Hunting, Recognize, Religion, Singing, Stewardship": 5,
     "Literacy": 0,
 }
+_HALF, _FIVE_LESS = Formula(2), Formula(plus=-5)
 
 
+@dataclass(frozen=True, kw_only=True)
 class _Start(Start):
+    deft: Annotated[Formula, formula("Skills from DEX")] = _HALF
+    courtly: Annotated[Formula, formula("Skills from APP")] = _FIVE_LESS
+    brawling: Annotated[Formula, formula("Brawling, from STR")] = _HALF
+
     def skills_for(self, attributes: Scores) -> Iterator[Stat]:
-        deft = divide(attributes["DEX"], 2)
+        deft, courtly = (
+            self.deft.rounded(attributes["DEX"]),
+            self.courtly.rounded(attributes["APP"]),
+        )
         combat = {
             "Horsemanship, Charge, Sword, Spear, Hafted, Two-Handed Hafted": deft,
             "Bow, Crossbow, Thrown": deft,
-            "Brawling": divide(attributes["STR"], 2),
+            "Brawling": self.brawling.rounded(attributes["STR"]),
         }
         peaceful = {
-            "Courtesy, Fashion, Flirting, Folklore, Intrigue, Orate": max(attributes["APP"] - 5, 0),
+            "Courtesy, Fashion, Flirting, Folklore, Intrigue, Orate": courtly,
             "Dancing, First Aid, Play Instrument": deft,
         }
         yield from stats(Kind.COMBAT, {**self.combat, **one_by_one(combat)})
         yield from stats(Kind.SKILL, {**self.skills, **one_by_one(peaceful)})
-
-
-def _derived(sheet: Sheet) -> dict[str, int | str]:
-    return d20_values(
-        sheet,
-        healing_rate=divide(sheet.score("CON"), 5),
-        move=divide(sheet.score("STR") + sheet.score("DEX"), 2) + 5,
-    )
 
 
 SIXTH = Preset(
@@ -66,7 +69,7 @@ SIXTH = Preset(
         combat={"Battle": 5},
         skills=one_by_one(_SKILLS),
     ),
-    derived=_derived,
+    derived=SixthDerived(),
     ideals=SIXTH_IDEALS,
     creation=SIXTH_CREATION,
     glory=Glory(heirs_share=4, heirs_most=4000),

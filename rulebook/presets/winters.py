@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rulebook.dice import D6, D20, Dice
+from rulebook.fights.d20 import STAT_LOSSES
 from rulebook.house_rules import Table
 from rulebook.money import PENCE_PER_POUND as POUND
 from rulebook.winter.figures import (
@@ -47,11 +48,7 @@ _DECLINE = Decline(
         *((2, 2, 4), (3, 3, 3), (4, 4, 2), (5, 5, 1), (6, 8, 0)),
         *((9, 9, 1), (10, 10, 2), (11, 11, 3), (12, 12, 4)),
     ),
-    losses=Table.of(
-        D6,
-        *((1, 1, "SIZ"), (2, 2, "DEX"), (3, 3, "STR")),
-        *((4, 4, "CON"), (5, 5, "APP"), (6, 6, "nothing")),
-    ),
+    losses=STAT_LOSSES,
 )
 
 _IMPOVERISHED = Grade(0, -99, -15, -15, -15, want=Want.HARDSHIP)

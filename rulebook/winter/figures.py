@@ -216,7 +216,9 @@ class Training:
     points: Annotated[int, Figure("Skill points", most=30)]
     dice: Annotated[Dice | None, Figure("More skill points, by dice", most=30)] = None
     points_cap: Annotated[int, Figure("Skill points raise a skill up to", most=99)] = 15
+    skill_step: Annotated[int, Figure("A year on one skill adds", 1, 10)] = 1
     skill_cap: Annotated[int, Figure("A year on one skill raises it up to", most=99)] = 20
+    other_step: Annotated[int, Figure("A year on any other stat moves it by", 1, 10)] = 1
     trait_cap: Annotated[int, Figure("Traits up to", most=99)] = 19
     passion_cap: Annotated[int, Figure("Passions up to", most=99)] = 20
     grows_until: Annotated[int | None, Figure("SIZ rises up to the age of", most=200)] = None

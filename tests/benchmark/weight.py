@@ -3,9 +3,7 @@
 import re
 from urllib.parse import urljoin
 
-_FILES = re.compile(
-    r"""["'(]((?:/static/|\.\.?/)[\w./-]+\.(?:css|js|svg|png|woff2|json))["')]"""
-)
+_FILES = re.compile(r"""["'(]((?:/static/|\.\.?/)[\w./-]+\.(?:css|js|svg|png|woff2|json))["')]""")
 # A browser fetches a font only for letters on the page, and these start beyond Latin-1.
 _OTHER_ALPHABETS = re.compile(r"@font-face\s*{[^}]*unicode-range:\s*U\+(?!00)[^}]*}")
 

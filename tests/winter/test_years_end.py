@@ -1,12 +1,16 @@
 import pytest
 
 from campaign.operations.entries import undo
+from campaign.operations.house_rules import change_house_rule
 from campaign.operations.seats import choose_style
 from characters.operations.awards import award
 from characters.operations.people import edit_character, make_character
+from rolls.operations.adventures import close_adventure, reopen_adventure
 from rolls.operations.calls import answer_call, request_rolls
+from rolls.operations.chips import spend_chips
 from rolls.queries import open_summonses
 from rulebook.checks import Mark
+from rulebook.outcomes import Outcome
 from rulebook.refusal import Refusal
 from tests.cast import marks, now, score
 from tests.rolls.fighting import Fray
@@ -126,3 +130,17 @@ def test_the_board_says_what_was_saved_for_an_absent_player(gurps):
     award(gurps.gm, [gurps.cadoc], "glory", 1000)
     assert "3 skill points saved" in gurps.pass_winter().fact.reports[0].news
     assert "3 skill points saved" not in gurps.pass_winter().fact.reports[0].news
+
+
+def test_refusals_call_the_phase_by_the_campaigns_name_for_it(gurps):
+    change_house_rule(gurps.gm, "winter.name", "Spring")
+    roll, adventure = gurps.roll(gurps.cadoc, "DX", 5, 5, 5), gurps.adventure()
+    close_adventure(gurps.gm, adventure, {})
+    open_winter(gurps.gm, 485)
+    with pytest.raises(Refusal, match="Spring has come to 485, so"):
+        spend_chips(gurps.player, roll, Outcome.SUCCESS, "Honor")
+    with pytest.raises(Refusal, match=r"Spring has come to 485\. Reopen"):
+        reopen_adventure(gurps.gm, adventure)
+    gurps.pass_winter()
+    with pytest.raises(Refusal, match=r"The spring of 485 .* reopen the spring"):
+        undo(gurps.gm, roll)

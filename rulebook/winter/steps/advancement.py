@@ -112,10 +112,10 @@ def _skills(passage: Passage) -> dict[Raise, Price]:
     untrained = passage.rules.preset.starting_sheet(SeededDice(0))
     prices = {}
     for stat in passage.sheet.of_kind(*SKILLS):
-        step = 1
+        step = spend.later_raise
         if stat.name in untrained and untrained[stat.name].base == stat.base:
             default = untrained[stat.name]
-            step = max(default.value + spend.first_raise(default) - stat.value, 1)
+            step = max(default.value + spend.first_raise(default) - stat.value, 0) or step
         chips = int(stat.name == spend.costs_a_chip and passage.rules.options.chips)
         prices[Raise(stat.name, step, " (and a chip)" * chips)] = (1, chips)
     return prices

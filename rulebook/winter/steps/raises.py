@@ -17,18 +17,20 @@ class Raise(NamedTuple):
     note: str = ""
 
 
-def under(sheet: Sheet, cap: int | None, *kinds: Kind) -> Iterator[Raise]:
-    """+1 to each stat of these kinds that is under the cap."""
-    return (Raise(name) for name in sheet.names(*kinds) if cap is None or sheet.score(name) < cap)
+def under(sheet: Sheet, cap: int | None, *kinds: Kind, step: int = 1) -> Iterator[Raise]:
+    """A raise for each stat of these kinds that is under the cap, and no further than that."""
+    for name in sheet.names(*kinds):
+        if (room := step if cap is None else cap - sheet.score(name)) > 0:
+            yield Raise(name, min(step, room))
 
 
-def attributes_under_their_limits(passage: Passage) -> list[Raise]:
+def attributes_under_their_limits(passage: Passage, step: int = 1) -> list[Raise]:
     sheet, limits, wasted = passage.sheet, passage.figures.limits, passage.carried.wasted
     # What want has taken will come back, and mustn't then carry the score past its limit.
     return [
-        Raise(name)
+        Raise(name, min(step, room))
         for name in sheet.names(Kind.ATTRIBUTE)
-        if sheet.score(name) + wasted.get(name, 0) < limits.get(name, 0)
+        if (room := limits.get(name, 0) - sheet.score(name) - wasted.get(name, 0)) > 0
     ]
 
 

@@ -15,16 +15,18 @@ POINTS = "points"
 def train(passage: Passage) -> None:
     training, sheet = passage.figures.training, passage.sheet
     assert training
-    growing = [
-        each for each in attributes_under_their_limits(passage) if _grows(passage, each.name)
-    ]
+    step = training.other_step
+    attributes = attributes_under_their_limits(passage, step)
+    growing = [each for each in attributes if _grows(passage, training, each.name)]
 
     def raises() -> Iterator[Raise]:
-        yield from under(sheet, training.skill_cap, *SKILLS)
+        yield from under(sheet, training.skill_cap, *SKILLS, step=training.skill_step)
         yield from growing
-        yield from under(sheet, training.trait_cap, Kind.TRAIT)
-        yield from under(sheet, training.passion_cap, Kind.PASSION)
-        yield from (Raise(name, -1) for name in sheet.names(Kind.PASSION) if sheet.score(name))
+        yield from under(sheet, training.trait_cap, Kind.TRAIT, step=step)
+        yield from under(sheet, training.passion_cap, Kind.PASSION, step=step)
+        for name in sheet.names(Kind.PASSION):
+            if score := sheet.score(name):
+                yield Raise(name, -min(step, score))
 
     others = [Option("none", "No training")]
     if any(under(sheet, training.points_cap, *SKILLS)):
@@ -35,22 +37,17 @@ def train(passage: Passage) -> None:
     )
     if chosen == POINTS:
         _practise(passage, training)
-    elif chosen == Raise(SIZE):
+    elif isinstance(chosen, Raise) and chosen.name == SIZE:
         passage.carry(growths=passage.carried.growths + 1)
 
 
-def _grows(passage: Passage, name: str) -> bool:
-    training, age = passage.figures.training, passage.house.age
-    assert training
-    if (
-        name == SIZE
-        and training.growths is not None
-        and passage.carried.growths >= training.growths
-    ):
-        return False
-    if name == SIZE and training.grows_until is not None:
-        return age <= training.grows_until
-    return age <= training.prime_until
+def _grows(passage: Passage, training: Training, name: str) -> bool:
+    until = training.prime_until
+    if name == SIZE:
+        if training.growths is not None and passage.carried.growths >= training.growths:
+            return False
+        until = until if training.grows_until is None else training.grows_until
+    return passage.house.age <= until
 
 
 def _practise(passage: Passage, training: Training) -> None:

@@ -1,0 +1,113 @@
+"""The numbers inside the rules' formulas are a GM's to change, like any other figure."""
+
+import pytest
+
+from rulebook.creation.drafts import Draft, review
+from rulebook.presets import FIFTH, GURPS, SIXTH
+from rulebook.rules import Rules
+from rulebook.seeded import SeededDice
+from rulebook.winter.effects import ArmourWorn
+from rulebook.winter.figures import Step
+from rulebook.winter.household import Carried, Harness, Land, Steed
+from tests.rulebook.table import scores_of, sheet_of
+from tests.rulebook.winter.houses import ENID, POUND, did, offered, told, winter
+
+HALF_AND_ONE = {"divisor": 2, "plus": 1}
+SWING = {"one_die_at": 8, "each_point": 2, "each_point_under": 0, "a_die": 5}
+
+
+@pytest.mark.parametrize(
+    ("preset", "key", "name", "value"),
+    [
+        (FIFTH, "hit_points", "Hit points", 15),
+        (FIFTH, "hit_points", "Unconscious", 4),
+        (FIFTH, "damage", "Damage", "13d6"),
+        (FIFTH, "healing_rate", "Healing rate", 15),
+        (FIFTH, "move", "Move", 13),
+        (FIFTH, "unconscious", "Unconscious", 15),
+        (FIFTH, "knockdown", "Knockdown", 7),
+        (FIFTH, "major_wound", "Major wound", 9),
+        (SIXTH, "healing_rate", "Healing rate", 9),
+        (GURPS, "hit_points", "Hit points", 7),
+        (GURPS, "dodge", "Dodge", 13),
+        (GURPS, "block", "Block", 4),
+    ],
+)
+def test_derived_values(preset, key, name, value):
+    rules = Rules.of(preset, {f"derived.{key}": HALF_AND_ONE})
+    assert rules.derived(sheet_of(preset))[name] == value
+
+
+def test_a_swords_damage_in_gurps():
+    rules = Rules.of(GURPS, {"derived.damage": SWING})
+    damage = [rules.derived(sheet_of(GURPS, ST=each))["Damage"] for each in (6, 9, 12)]
+    assert damage == ["1d", "1d+2", "2d+3"]
+
+
+def test_the_skills_that_come_from_attributes_in_6th():
+    keys = ("deft", "courtly", "brawling")
+    rules = Rules.of(SIXTH, {f"start.{key}": {"divisor": 3, "plus": 1} for key in keys})
+    sheet = rules.preset.starting_sheet(SeededDice(0))
+    assert scores_of(sheet, "Sword", "Orate", "Brawling") == (5, 5, 5)
+
+
+@pytest.mark.parametrize(
+    ("preset", "figures", "answers", "name", "gain"),
+    [
+        (GURPS, {"love_bonus": 10}, {"birth-order": 2}, "Love (Family)", 3),
+        (GURPS, {"further_training": 2}, {"skills": {"Sword": 3}}, "Sword", 2),
+        (FIFTH, {"other_raise": 3}, {"raises": ["Honor"]}, "Honor", 2),
+        (SIXTH, {"other_raise": 2}, {"years": {"Honor": 2}}, "Honor", 2),
+    ],
+)
+def test_the_steps_of_making_a_knight(preset, figures, answers, name, gain):
+    house_rules = {f"creation.{key}": value for key, value in figures.items()}
+    book, house = (
+        review(Rules.of(preset, each), Draft(1, answers=answers)).knight.sheet.score(name)
+        for each in ({}, house_rules)
+    )
+    assert house - book == gain
+
+
+def housed(preset, step, figures, *given, **house):
+    rules = Rules.of(preset, {f"winter.{key}": value for key, value in figures.items()})
+    return winter(preset, [step], *given, rules=rules, **house)
+
+
+def test_what_each_year_counts_for_in_winter():
+    horse = {"horses": (Steed(7, "Bayard", "Charger", 9),)}
+    stable = housed(FIFTH, Step.STABLE, {"stable.each_year": -3}, {"Bayard": 9}, **horse)
+    assert "−6 for age" in told(stable)[0]
+    figures, wife = {"family.conception.each_year": -2}, ENID._replace(age=37)
+    assert (
+        "−4 for age" in told(housed(SIXTH, Step.CHILDBIRTH, figures, {"CON": 15}, spouse=wife))[1]
+    )
+    suit = {"Courtesy": 3, "marriage": 1}, {"Marriage/suit": "marry"}
+    waited = {"carried": Carried(years_waited=2)}
+    wed = housed(GURPS, Step.MARRIAGE, {"family.for_waiting": 4}, *suit, **waited)
+    assert "+8 for waiting" in " ".join(told(wed))
+
+
+def test_what_age_and_want_take():
+    dice = {"aging": 4, "stat loss": [1, 2]}
+    aged = housed(SIXTH, Step.AGING, {"aging.decline.points": 3}, dice, scores={"DEX": 6}, age=40)
+    assert scores_of(aged.sheet, "SIZ", "DEX") == (9, 5)
+    figures = {"upkeep.armour_lost": 2, "upkeep.health_lost": 3, "upkeep.wasting": 4}
+    house = {"manors": (Land(3, "Stony Field", 3 * POUND),), "armour": Harness(4, "Mail", 10)}
+    poor = housed(SIXTH, Step.UPKEEP, figures, {"CON": 19}, **house)
+    assert (did(poor, ArmourWorn), scores_of(poor.sheet, "CON", "APP")) == (
+        [ArmourWorn(4, 2)],
+        (12, 8),
+    )
+
+
+def test_training_moves_a_stat_by_the_houses_step_but_not_past_its_cap():
+    figures = {"training.skill_step": 3, "training.other_step": 2}
+    course = housed(FIFTH, Step.TRAINING, figures, scores={"Lance": 19, "STR": 17})
+    wanted = {"Sword 10 → 13", "Lance 19 → 20", "STR 17 → 18", "Honor 15 → 17", "Honor 15 → 13"}
+    assert wanted <= offered(course.awaited)
+
+
+def test_glory_for_each_pound_of_land():
+    rules, manors = Rules.of(FIFTH, {"winter.glory.land_a_pound": 5}), (Land(3, "Ham", 6 * POUND),)
+    assert winter(FIFTH, [Step.UPKEEP, Step.GLORY], rules=rules, manors=manors).glory == 1030
