@@ -2,19 +2,18 @@
 
 from array import array
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from importlib.metadata import version
-from typing import IO, Any
+from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from django.db import connection, transaction
 from django.utils.text import slugify
 from pydantic_core import to_json
 
 from campaign.models import Campaign
 from characters.models import Picture
 from chronicle.archive import layout
+from chronicle.archive.databases import snapshot
 from chronicle.archive.layout import BATCH, Manifest, Progress, Tally
 from chronicle.archive.tables import tables
 from rulebook.refusal import Refusal
@@ -25,7 +24,7 @@ def file_name(campaign: Campaign) -> str:
 
 
 def export_campaign(campaign: int, file: IO[bytes], progress: Progress) -> None:
-    with _snapshot(), ZipFile(file, "w") as archive:
+    with snapshot(), ZipFile(file, "w") as archive:
         places = {
             label: _Places(table.rows_of(campaign).values_list("pk", flat=True).iterator())
             for label, table in tables().items()
@@ -73,19 +72,6 @@ class _Places:
             return None
         place = self._before[run] + pk - self._firsts[run] + 1
         return place if place <= self._before[run + 1] else None
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    """One view of the database that takes no write lock, so that play goes on meanwhile."""
-    sqlite: Any = connection
-    sqlite.ensure_connection()
-    usual, sqlite.transaction_mode = sqlite.transaction_mode, "DEFERRED"
-    try:
-        with transaction.atomic():
-            yield
-    finally:
-        sqlite.transaction_mode = usual
 
 
 def _member(name: str) -> ZipInfo:

@@ -1,12 +1,13 @@
 """Makes a new campaign from an archive, wholly or not at all."""
 
 from collections.abc import Iterator
-from itertools import chain, islice
+from functools import partial
+from itertools import islice
 from typing import IO, Any
 from uuid import UUID
 
-from django.db import IntegrityError, connection, models, transaction
-from django.db.models import Exists, F, Max, OuterRef, Q
+from django.db import DataError, IntegrityError, connection, models, transaction
+from django.db.models import Exists, F, OuterRef, Q
 
 from campaign.ids import Renumber
 from campaign.journal.act import first_answer
@@ -15,9 +16,11 @@ from campaign.journal.threads import FOLDED
 from campaign.models import Campaign, Entry, Role, User
 from characters.models import Picture
 from characters.models.people import family_of
+from chronicle.archive.databases import adding_to, reserve_ids
 from chronicle.archive.layout import BATCH, Progress, Tally
 from chronicle.archive.reading import Archive, damaged
 from chronicle.archive.tables import Table, tables
+from chronicle.review.index import catch_up
 from rulebook.refusal import Refusal
 
 _STORED_AS_THEY_ARE = (
@@ -41,37 +44,41 @@ def import_campaign(
     if first := first_answer(key):
         return first.campaign
     archive = Archive(file)
-    # Before the transaction, so that a bad file never holds up another table's rolls.
     archive.verify(progress)
     try:
-        # Every id has been checked, and while one dangles SQLite scans tables for each row added.
-        with connection.constraint_checks_disabled(), transaction.atomic():
-            campaign = _store(archive, progress)
-            progress("Auditing", 0, 1)
-            faults = chain(_faults(campaign), _disagreements(campaign) if audited else ())
-            if fault := next(faults, None):
-                raise damaged(fault)
-            _seat(user, campaign)
-            campaign.entries.filter(number=1).update(key=key)
-    except (IntegrityError, OverflowError) as error:
-        raise damaged(f"its rows don't fit together ({error})") from error
-    progress("Auditing", 1, 1)
+        campaign = _store(archive, user, progress, key, audited=audited)
+    except (IntegrityError, DataError, OverflowError) as error:
+        # The same request may have been sent again, and have finished first in another process.
+        if first := first_answer(key):
+            return first.campaign
+        raise damaged(f"its rows don't fit together ({str(error).splitlines()[0]})") from error
+    # Now, while someone is watching its progress, and not under their first search.
+    catch_up(campaign, partial(progress, "Indexing"))
     return campaign
 
 
-def _store(archive: Archive, progress: Progress) -> Campaign:
-    last = {
-        label: table.model._base_manager.aggregate(last=Max("pk", default=0))["last"]
-        for label, table in tables().items()
-    }
+def _store(
+    archive: Archive, user: User, progress: Progress, key: UUID | None, *, audited: bool
+) -> Campaign:
+    counts = archive.manifest.rows
+    ids = {label: reserve_ids(each.model, counts.get(label, 0)) for label, each in tables().items()}
 
     def renumber(label: str, place: int) -> int:
-        return int(last[label] + place)
+        return ids[label][place - 1]
 
     tally = Tally(progress, "Storing", archive.manifest)
-    for table in tables().values():
-        _insert(table, _values(archive, table, renumber, tally))
-    return Campaign.objects.get(pk=renumber(Campaign._meta.label_lower, 1))
+    with adding_to(table.model for table in tables().values()):
+        for table in tables().values():
+            _insert(table, _values(archive, table, renumber, tally))
+        campaign = Campaign.objects.get(pk=renumber(Campaign._meta.label_lower, 1))
+        progress("Auditing", 0, 1)
+        # Not kept, so that a cursor which the search leaves open is closed before the rollback.
+        if fault := next(_faults(campaign, audited=audited), None):
+            raise damaged(fault)
+        _seat(user, campaign)
+        campaign.entries.filter(number=1).update(key=key)
+    progress("Auditing", 1, 1)
+    return campaign
 
 
 def _values(archive: Archive, table: Table, renumber: Renumber, tally: Tally) -> Iterator[Any]:
@@ -92,7 +99,7 @@ def _values(archive: Archive, table: Table, renumber: Renumber, tally: Tally) ->
 
 
 def _insert(table: Table, values: Iterator[Any]) -> None:
-    """`bulk_create` takes several times as long, and every other writer waits meanwhile."""
+    """`bulk_create` takes several times as long."""
     meta, quoted = table.model._meta, connection.ops.quote_name
     columns = [quoted(field.column or "") for field in meta.concrete_fields]
     blanks = ", ".join(["%s"] * len(columns))
@@ -102,8 +109,8 @@ def _insert(table: Table, values: Iterator[Any]) -> None:
             cursor.executemany(statement, batch)
 
 
-def _faults(campaign: Campaign) -> Iterator[str]:
-    """What no single row shows, and the audit takes for granted."""
+def _faults(campaign: Campaign, *, audited: bool) -> Iterator[str]:
+    """What no single row shows and the audit takes for granted, and then what the audit finds."""
     try:
         campaign.rules.style()
         _ = campaign.rules.checks
@@ -122,6 +129,8 @@ def _faults(campaign: Campaign) -> Iterator[str]:
     pictures = Picture.objects.filter(campaign=campaign).values("digest")
     for character in campaign.characters.exclude(portrait="").exclude(portrait__in=pictures)[:1]:
         yield f"the portrait of {character} is missing"
+    if audited:
+        yield from _disagreements(campaign)
 
 
 def _disagreements(campaign: Campaign) -> Iterator[str]:

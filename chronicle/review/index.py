@@ -4,6 +4,8 @@ It is read in when someone looks back, and not as entries are made, so a roll pa
 Entries never change, so only those past the bookmark are ever read.
 """
 
+from collections.abc import Callable
+
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -16,9 +18,12 @@ from chronicle.review.models import Bookmark
 from chronicle.review.terms import thread_terms
 
 
-def catch_up(campaign: Campaign) -> None:
+def catch_up(campaign: Campaign, progress: Callable[[int, int], None] = lambda *_: None) -> None:
+    """`progress` is told how many entries have been read, and of how many."""
     while (read := _read_so_far(campaign.pk)) < campaign.last_entry:
+        progress(read, campaign.last_entry)
         _read_on(campaign, read)
+    progress(campaign.last_entry, campaign.last_entry)
 
 
 def _read_so_far(campaign: int) -> int:

@@ -7,6 +7,7 @@ from characters.models import Character
 from tests.benchmark.history import Year, last_ids
 from tests.benchmark.rows import APPS, LEFT_OUT, winter
 from tests.benchmark.world import FIRST_YEAR, World
+from tests.databases import sqlite_only
 
 ROWS = [row for app in APPS for row in app]
 
@@ -48,6 +49,7 @@ def test_each_row_gets_the_answer_that_it_expects(world, rows):
             world.tidy()
 
 
+@sqlite_only
 def test_a_repeated_year_has_its_own_entries_threads_and_people(world):
     before = last_ids()
     world.ride(30)

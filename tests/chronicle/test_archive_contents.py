@@ -4,6 +4,7 @@ import re
 
 from django.apps import apps
 from django.db import connection
+from django.db.models import AutoField
 
 from campaign.fact import KINDS
 from campaign.models import Campaign, User
@@ -52,10 +53,14 @@ def test_a_number_that_is_named_like_a_row_is_marked_as_an_id():
 def start_ids_far_apart():
     """Gives each table nine-digit ids of its own, which nothing else in a campaign looks like."""
     with connection.cursor() as cursor:
-        cursor.execute("DELETE FROM sqlite_sequence")
         for place, model in enumerate(MODELS):
             row = [model._meta.db_table, 700_000_000 + place * 1_000_000]
-            cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", row)
+            if connection.vendor == "sqlite":
+                cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", row[:1])
+                cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", row)
+            elif isinstance(model._meta.pk, AutoField):
+                # Unlike setval, this is undone with the test's transaction.
+                cursor.execute(f"ALTER TABLE {row[0]} ALTER id RESTART {row[1] + 1}")
 
 
 def ids_left_in(archive):
