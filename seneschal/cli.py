@@ -6,11 +6,14 @@ import os
 import socket
 from collections.abc import Sequence
 from importlib.metadata import version
+from ipaddress import ip_address
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
 from django.utils.module_loading import import_string
 
 from campaign import limits
@@ -18,10 +21,12 @@ from characters.importers import read_sheets, text_of
 from rulebook.refusal import Refusal
 from seneschal import data_folder, network
 
+MOST_WORKERS = 64
 COMMANDS = {
     "audit": "check every sheet against its history",
     "backup": "copy all the data to FILE, while people play",
     "restore": "bring back the backup in FILE",
+    "check": "check the settings, with --deploy for the internet",
     "export": "save one campaign as an archive",
     "import": "add the campaign in an archive",
     "reset-password": "print a link that sets a new password for an account",
@@ -37,7 +42,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if asked.command == "read-sheet":
         _read_sheet(asked.file)
         return
+    try:
+        _run(asked, handed_on)
+    except OperationalError as error:
+        raise SystemExit(f"The database can't be used: {error}") from error
 
+
+def _run(asked: argparse.Namespace, handed_on: list[str]) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "seneschal.settings.served"
     if asked.demo:
         _keep_the_demo_apart()
@@ -47,12 +58,15 @@ def main(arguments: Sequence[str] | None = None) -> None:
         return
 
     # The port comes first, so that a second start stops before it touches the first one's data.
-    listener = network.listen(asked.port, lan=asked.lan)
+    listener = network.listen(network.EVERYWHERE if asked.lan else str(asked.host), asked.port)
     if asked.lan:
         _answer_on_the_lan(listener)
+    else:
+        _answer_to(urlsplit(network.address_of(listener)).netloc.rpartition(":")[0])
     _load_django()
     # By name, because it imports models, and those can't be imported until Django is set up.
-    import_string("seneschal.startup.serve")(listener, with_demo=asked.demo, lan=asked.lan)
+    serve = import_string("seneschal.startup.serve")
+    serve(listener, with_demo=asked.demo, lan=asked.lan, processes=asked.workers)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -62,7 +76,12 @@ def _parser() -> argparse.ArgumentParser:
         epilog="Data is kept in SENESCHAL_DATA, or else in this platform's usual place.",
     )
     parser.add_argument("--port", type=_port, default=8000, help="8000 unless given")
-    parser.add_argument("--lan", action="store_true", help="serve the phones at the table too")
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--lan", action="store_true", help="serve the phones at the table too")
+    where.add_argument(
+        "--host", type=ip_address, default=network.LOOPBACK, help="the IP address to listen on"
+    )
+    parser.add_argument("--workers", type=_workers, default=1, help="how many processes serve")
     parser.add_argument("--demo", action="store_true", help="use the sample campaigns")
     parser.add_argument("--version", action="version", version=version("seneschal"))
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
@@ -92,18 +111,28 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _workers(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= MOST_WORKERS):
+        raise argparse.ArgumentTypeError(f"there can be from 1 to {MOST_WORKERS} workers")
+    return int(text)
+
+
 def _keep_the_demo_apart() -> None:
     os.environ["SENESCHAL_DATA"] = str(data_folder.location() / "demo")
     os.environ["DATABASE_URL"] = os.environ.get("SENESCHAL_DEMO_DATABASE_URL", "")
+    os.environ.pop("SENESCHAL_SECRET_KEY", None)
 
 
 def _answer_on_the_lan(listener: socket.socket) -> None:
     if not (addresses := network.lan_addresses()):
         raise SystemExit("This machine is on no network. Join the table's Wi-Fi, and start again.")
     name = socket.gethostname()
-    hosts = [*addresses, name, f"{name}.local", os.environ.get("SENESCHAL_HOSTS", "")]
-    os.environ["SENESCHAL_HOSTS"] = ",".join(hosts)
+    _answer_to(*addresses, name, f"{name}.local")
     os.environ.setdefault("SENESCHAL_URL", f"http://{addresses[0]}:{listener.getsockname()[1]}")
+
+
+def _answer_to(*hosts: str) -> None:
+    os.environ["SENESCHAL_HOSTS"] = ",".join([*hosts, os.environ.get("SENESCHAL_HOSTS", "")])
 
 
 def _load_django() -> None:

@@ -1,20 +1,45 @@
 """Where the server listens, and how the phones at the table find it."""
 
+import contextlib
 import errno
 import socket
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, ip_address
 
 import ifaddr
 
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 
-def listen(port: int, *, lan: bool) -> socket.socket:
+_TUNING = {
+    "TCP_NODELAY": 1,
+    # Or the system would keep megabytes for each viewer who has stopped reading.
+    "TCP_NOTSENT_LOWAT": 64 * 1024,
+    # In milliseconds. A download that has stalled would otherwise keep one of our few threads.
+    "TCP_USER_TIMEOUT": 60_000,
+}
+"""Each connection takes these from the listener. Not every system has them all."""
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=1024)
+        listener = socket.create_server((host, port), family=family, backlog=1024)
     except OSError as error:
+        if error.errno == errno.EADDRNOTAVAIL:
+            raise SystemExit(f"{host} isn't one of this machine's addresses.") from error
         cause = "is already in use" if error.errno == errno.EADDRINUSE else "can't be opened"
         raise SystemExit(f"Port {port} {cause}. Pick another with --port.") from error
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    for name, value in _TUNING.items():
+        with contextlib.suppress(AttributeError, OSError):
+            listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
     return listener
+
+
+def address_of(listener: socket.socket) -> str:
+    """Where a browser on this machine finds it."""
+    host, port = listener.getsockname()[:2]
+    if ip_address(host).is_unspecified:
+        host = "::1" if ":" in host else LOOPBACK
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
 def lan_addresses() -> list[str]:

@@ -4,7 +4,7 @@ Django's own ASGI handler keeps a thread and a database connection for each open
 """
 
 import asyncio
-import contextlib
+import gc
 import socket
 from io import BytesIO
 from tempfile import TemporaryFile
@@ -12,12 +12,17 @@ from typing import IO, Any
 
 import uvicorn
 from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.db import connection
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from campaign import limits
 from campaign.stream.hub import hub
 from campaign.stream.viewer import HANDOVER, Viewer
 
 THREADS = 4
+TICKS_A_SECOND = 10
 BODY = "http.response.body"
 READ_BODY = "seneschal.body"
 ARCHIVE_PATH = "/import/"
@@ -90,20 +95,62 @@ async def _keep(viewer: Viewer, receive: Any, send: Any) -> None:
         leaving.cancel()
 
 
+def _behind_any_proxy(application: Any) -> Any:
+    """Believe a request's word on who sent it, and how, only if a trusted proxy passed it on."""
+    if settings.TRUSTED_PROXIES:
+        application = ProxyHeadersMiddleware(application, settings.TRUSTED_PROXIES)
+
+    async def over_tls(scope: Message, receive: Any, send: Any) -> None:
+        # This server speaks no TLS, so an https address means that something in front of it does.
+        scope["scheme"] = "https"
+        await application(scope, receive, send)
+
+    return over_tls if settings.PUBLIC_HTTPS else application
+
+
 class Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, *, alone: bool) -> None:
+        super().__init__(config)
+        self.alone = alone
+
     async def main_loop(self) -> None:
-        delivering = asyncio.create_task(hub.run())
+        delivering = asyncio.create_task(hub.run(alone=self.alone))
         await super().main_loop()
         # uvicorn waits for open responses to end, and a stream never would by itself.
         hub.close_all()
+        self._hang_up_on_the_deaf()
         delivering.cancel()
 
+    async def on_tick(self, counter: int) -> bool:
+        if counter % TICKS_A_SECOND == 0:
+            self._hang_up_on_the_deaf()
+        return await super().on_tick(counter)
 
-def run(django: Any, listener: socket.socket) -> None:
+    def _hang_up_on_the_deaf(self) -> None:
+        """A stream can't end until it is read to its end, and ASGI has no way to cut one off."""
+        for each in list(self.server_state.connections):
+            viewer = (getattr(each, "scope", None) or {}).get(HANDOVER)
+            if viewer and viewer.closed and each.transport.get_write_buffer_size():
+                each.transport.abort()
+
+
+def serve_django(listener: socket.socket, *, alone: bool) -> None:
+    """`alone` is whether this machine runs no other worker."""
+    django = get_wsgi_application()
+    # What is loaded by now stays for good, so the collector need never walk it again.
+    gc.freeze()
+    # Other machines may be using a PostgreSQL database, and nothing here would know.
+    run(django, listener, alone=alone and connection.vendor == "sqlite")
+
+
+def run(django: Any, listener: socket.socket, *, alone: bool = True) -> None:
     config = uvicorn.Config(
-        Application(django),
+        _behind_any_proxy(Application(django)),
+        interface="asgi3",
         lifespan="off",
         ws="none",
+        # Its errors go through Django's logging, which takes the secrets out.
+        log_config=None,
         log_level="error",
         # Sign-in links and invitations are addresses, so addresses stay out of the log.
         access_log=False,
@@ -112,6 +159,4 @@ def run(django: Any, listener: socket.socket) -> None:
         timeout_keep_alive=75,
         timeout_graceful_shutdown=1,
     )
-    # uvicorn raises the signal again once it has stopped.
-    with contextlib.suppress(KeyboardInterrupt):
-        Server(config).run([listener])
+    Server(config, alone=alone).run([listener])

@@ -33,8 +33,9 @@ class Server:
         self.printed = ""
         for line in self.process.stdout:
             self.printed += line
-            if found := re.match(r"Seneschal is at (\S+:(\d+))/", line):
-                self.url, self.port = found[1], int(found[2])
+            if found := re.match(r"Seneschal is at (\S+)/", line):
+                self.url = found[1]
+                self.port = int(re.search(r"Listening on port (\d+)", self.printed)[1])
                 return self
         raise RuntimeError(f"The server didn't start:\n{self.errors.read_text()}")
 

@@ -2,24 +2,18 @@
 
 import asyncio
 import contextlib
-import logging
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from itertools import starmap
-from typing import TypeVar
-
-from django.db import connection
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain
 
 from campaign.models import Audience, Campaign
 from campaign.stream.bell import bell
+from campaign.stream.errands import Errands
 from campaign.stream.news import News, event, news
+from campaign.stream.presence import Present, Register
 from campaign.stream.viewer import Viewer
-
-logger = logging.getLogger(__name__)
-
-T = TypeVar("T")
 
 POLL_SECONDS = 0.1
 """How soon an entry written by another process is noticed."""
@@ -43,7 +37,8 @@ class Hub:
         self._woken = asyncio.Event()
         self._written: dict[int, int] = {}
         self._comings_and_goings: set[int] = set()
-        self._reader = ThreadPoolExecutor(1, "hub")
+        self._elsewhere: set[Present] = set()
+        self._reader = Errands("read the log for the live table")
 
     def wake(self, campaign: int, last_entry: int) -> None:
         """Tell of a commit. This is the one method that other threads may call."""
@@ -52,7 +47,7 @@ class Hub:
 
     @contextlib.contextmanager
     def watching(self, viewer: Viewer) -> Iterator[None]:
-        tabs = sum(other.browser == viewer.browser for other in self._viewers)
+        tabs = sum(other.browser == viewer.browser for other in self._everyone())
         if viewer.browser and tabs >= STREAMS_PER_BROWSER:
             viewer.send(event("poll"))
             viewer.close()
@@ -71,10 +66,15 @@ class Hub:
         for viewer in self._viewers:
             viewer.close()
 
-    async def run(self) -> None:
+    async def run(self, *, alone: bool) -> None:
+        """Unless this process is `alone`, it asks the database who is on the others."""
         self._loop = asyncio.get_running_loop()
         bell.listener = self.wake
-        await asyncio.gather(self._deliver(), self._poll(), self._keep_company())
+        chores = [self._deliver(), self._poll(), self._keep_company()]
+        await asyncio.gather(*chores, *([] if alone else [self._compare_notes()]))
+
+    def _everyone(self) -> Iterator[Viewer | Present]:
+        return chain(self._viewers, self._elsewhere)
 
     def _note_written(self, campaign: int, last_entry: int) -> None:
         if last_entry > self._written.get(campaign, 0):
@@ -91,22 +91,34 @@ class Hub:
                     behind[viewer.campaign, viewer.audience, viewer.cursor].append(viewer)
             if not behind:
                 continue
-            wanted = [(*place, self._written[place[0]]) for place in behind]
-            found = await self._read(starmap(news, wanted))
-            if found is None:
-                await asyncio.sleep(1)
-                self._woken.set()
-                continue
-            for viewers, latest in zip(behind.values(), found, strict=True):
-                _tell(viewers, latest)
+            found = await self._reader.run(
+                [partial(news, *place, self._written[place[0]]) for place in behind]
+            )
+            for place, latest in zip(behind, found, strict=True):
+                if latest:
+                    _tell(behind[place], latest)
+                else:
+                    # The next poll finds it again. Until then, other tables don't wait on it.
+                    self._written.pop(place[0], None)
 
     async def _poll(self) -> None:
         while True:
             await asyncio.sleep(POLL_SECONDS)
             if watched := {viewer.campaign for viewer in self._viewers}:
-                latest = Campaign.objects.filter(pk__in=watched).values_list("pk", "last_entry")
-                for campaign, last_entry in await self._read(latest) or ():
+                (latest,) = await self._reader.run([partial(_last_entries, watched)])
+                for campaign, last_entry in latest or ():
                     self._note_written(campaign, last_entry)
+
+    async def _compare_notes(self) -> None:
+        # This writes, and so may wait for a lock. No roll's delivery must wait behind it.
+        register, errands = Register(), Errands("tell the other processes who is here")
+        while True:
+            await asyncio.sleep(ROLL_CALL_SECONDS)
+            here = {Present(v.campaign, v.name, v.browser, v.since) for v in self._viewers}
+            (elsewhere,) = await errands.run([partial(register.exchange, here)])
+            if elsewhere is not None:
+                self._comings_and_goings |= {each.campaign for each in elsewhere ^ self._elsewhere}
+                self._elsewhere = elsewhere
 
     async def _keep_company(self) -> None:
         """Tell each table who is there: when that changes, and now and then as a heartbeat."""
@@ -123,24 +135,17 @@ class Hub:
                 elif heartbeat or viewer.campaign in self._comings_and_goings:
                     tables[viewer.campaign].append(viewer)
             self._comings_and_goings.clear()
-            for viewers in tables.values():
-                here = event("here", sorted({viewer.name for viewer in viewers}))
+            names = defaultdict(set)
+            for each in self._everyone():
+                names[each.campaign].add(each.name)
+            for campaign, viewers in tables.items():
+                here = event("here", sorted(names[campaign]))
                 for viewer in viewers:
                     viewer.send(here)
 
-    async def _read(self, query: Iterable[T]) -> list[T] | None:
-        """Run a lazy query off the event loop. A failure gives None, and the caller tries again."""
-        return await asyncio.get_running_loop().run_in_executor(self._reader, _attempt, query)
 
-
-def _attempt(query: Iterable[T]) -> list[T] | None:
-    try:
-        return list(query)
-    except Exception:
-        # If this got out it would end the hub, and with it every table's live updates.
-        logger.exception("Could not read the log for the live table.")
-        connection.close()
-        return None
+def _last_entries(campaigns: set[int]) -> list[tuple[int, int]]:
+    return list(Campaign.objects.filter(pk__in=campaigns).values_list("pk", "last_entry"))
 
 
 def _tell(viewers: list[Viewer], latest: News) -> None:

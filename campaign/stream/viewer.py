@@ -19,7 +19,8 @@ class Viewer:
     name: str
     audience: Audience
     cursor: int
-    browser: str = ""
+    browser: int = 0
+    """The same for all the tabs of one browser, or 0 if it didn't say."""
     since: float = field(default_factory=time.monotonic)
     closed: bool = False
     _unsent: list[bytes] = field(default_factory=list)

@@ -1,3 +1,5 @@
+from zlib import crc32
+
 from django.contrib.auth import get_user
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
@@ -26,7 +28,7 @@ def stream(request: HttpRequest, seat: Seat) -> StreamingHttpResponse:
     missed = news(seat.campaign_id, audience, last_entry if after is None else after, last_entry)
     events = event("ready") + missed.events
     if scope := request.META.get("asgi.scope"):
-        browser = request.GET.get("browser", "")[:40]
+        browser = crc32(request.GET.get("browser", "").encode())
         scope[HANDOVER] = Viewer(seat.campaign_id, seat.name, audience, last_entry, browser)
     else:
         # A plain WSGI server, such as `manage.py runserver`, can't keep it.

@@ -35,6 +35,7 @@ LEFT_OUT = {
     "contenttypes": "Django makes these.",
     "sessions": "Each would sign someone in.",
     "review": "The index of the log is worked out again from the entries.",
+    "stream": "Who has a page open is no part of a campaign.",
     "seneschal.signinlink": "Each would sign someone in.",
     "seneschal.attempt": "Attempts to sign in are no part of a campaign.",
     "campaign.campaign.deleted": "An imported campaign is there to be played.",

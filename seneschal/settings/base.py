@@ -1,7 +1,5 @@
 """Settings for `manage.py`. The `seneschal` command adds those in `served`."""
 
-import os
-import zlib
 from pathlib import Path
 
 from csp.constants import NONE, SELF
@@ -11,10 +9,10 @@ from seneschal import data_folder
 from seneschal.settings.databases import *  # noqa: F403
 from seneschal.settings.environment import env
 from seneschal.settings.hosts import *  # noqa: F403
+from seneschal.settings.keys import *  # noqa: F403
 from seneschal.settings.logs import *  # noqa: F403
 
 DATA = data_folder.location()
-SECRET_KEY = data_folder.secret_key(DATA)
 DEBUG = env("SENESCHAL_DEBUG")
 
 # A wheel carries the templates and static files inside this package, and a checkout beside it.
@@ -29,6 +27,7 @@ INSTALLED_APPS = [
     "rolls",
     "characters",
     "campaign",
+    "campaign.stream",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -83,8 +82,6 @@ LOGIN_URL = "sign_in"
 LOGIN_REDIRECT_URL = "home"
 SESSION_ENGINE = "seneschal.accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-# Cookies ignore ports, so the demo would otherwise sign people out of their real campaign.
-SESSION_COOKIE_NAME = f"seneschal_{zlib.crc32(os.fsencode(DATA)):08x}"
 CSRF_FAILURE_VIEW = "seneschal.errors.stale_page"
 
 CONTENT_SECURITY_POLICY = {

@@ -14,6 +14,8 @@ env = environ.Env(
     SENESCHAL_DEBUG=(bool, False),
     SENESCHAL_DEMO_DATABASE_URL=(str, ""),
     SENESCHAL_HOSTS=(list, []),
+    SENESCHAL_PROXIES=(list, []),
+    SENESCHAL_SECRET_KEY=str,
     SENESCHAL_URL=(str, ""),
     SENESCHAL_WRITES_A_MINUTE=(int, limits.WRITES_A_MINUTE),
 )

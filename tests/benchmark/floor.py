@@ -46,14 +46,17 @@ if __name__ == "__main__":
         # The server imports the campaign app's models. The empty view uses only its accounts.
         INSTALLED_APPS=[
             "campaign",
+            "campaign.stream",
             *(f"django.contrib.{app}" for app in ("auth", "contenttypes", "sessions", "messages")),
         ],
         MIDDLEWARE=MIDDLEWARE,
+        PUBLIC_HTTPS=False,
         ROOT_URLCONF=__name__,
         SECRET_KEY=base.SECRET_KEY,
+        TRUSTED_PROXIES=[],
     )
     django.setup()
-    application, listener = get_wsgi_application(), network.listen(0, lan=False)
+    application, listener = get_wsgi_application(), network.listen(network.LOOPBACK, 0)
     run = import_string("seneschal.server.run")
     print(listener.getsockname()[1], flush=True)
     gc.freeze()

@@ -36,6 +36,7 @@ def guest(world):
 
 ROWS = [
     page("home", by="player"),
+    page("health", by="guest"),
     page("password"),
     page("account", by="player"),
     page("delete_account"),
