@@ -4,7 +4,7 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Iterable
 from importlib.metadata import version
-from typing import IO
+from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from django.utils.text import slugify
@@ -15,7 +15,7 @@ from characters.models import Picture
 from chronicle.archive import layout
 from chronicle.archive.databases import snapshot
 from chronicle.archive.layout import BATCH, Manifest, Progress, Tally
-from chronicle.archive.tables import tables
+from chronicle.archive.tables import Row, tables
 from rulebook.refusal import Refusal
 
 
@@ -48,7 +48,7 @@ def export_campaign(campaign: int, file: IO[bytes], progress: Progress) -> None:
                 for row in table.rows_of(campaign).values(*table.fields).iterator(BATCH):
                     table.free_from_ids(row)
                     table.renumber(row, renumber)
-                    lines.write(to_json(row) + b"\n")
+                    lines.write(_line(row))
                     tally.add_one()
         for picture in Picture.objects.filter(campaign=campaign).order_by("pk").iterator(10):
             archive.writestr(_member(layout.picture_file(picture.digest)), picture.webp)
@@ -72,6 +72,17 @@ class _Places:
             return None
         place = self._before[run] + pk - self._firsts[run] + 1
         return place if place <= self._before[run + 1] else None
+
+
+def _line(row: Row) -> bytes:
+    return to_json({column: _in_order(value) for column, value in row.items()}) + b"\n"
+
+
+def _in_order(value: Any) -> Any:
+    """SQLite keeps a JSON object's keys as they were written, and PostgreSQL doesn't."""
+    if isinstance(value, dict):
+        return {key: _in_order(value[key]) for key in sorted(value)}
+    return [_in_order(each) for each in value] if isinstance(value, list) else value
 
 
 def _member(name: str) -> ZipInfo:
