@@ -11,7 +11,9 @@ def drafts_of(seat: Seat) -> QuerySet[KnightDraft]:
     drafts = KnightDraft.objects.filter(campaign=seat.campaign_id, present=True).order_by("pk")
     if not seat.plays:
         return drafts.none()
-    drafts = drafts.filter(Q(heir=None) | Q(heir__died=None, heir__retired=False))
+    drafts = drafts.filter(
+        Q(heir=None) | Q(heir__present=True, heir__died=None, heir__retired=False)
+    )
     return drafts if seat.is_gm else drafts.filter(Q(seat=seat) | Q(heir__seat=seat))
 
 

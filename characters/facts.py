@@ -56,6 +56,13 @@ class Knighted(Joined):
     chronicled = True
 
 
+class Deleted(Said):
+    """Someone was taken out of the campaign. Undoing this brings them back."""
+
+    kind = "deleted"
+    undoable = True
+
+
 class Jotted(Said):
     """Notes or a draft changed. They keep no history, so this can't be undone."""
 

@@ -77,10 +77,15 @@ def household_of(knight: Character) -> list[Character]:
 
 
 def heirs_of(seat: Seat, knight: Character) -> dict[Character, str]:
-    """Who could succeed a knight, and what each is to them. Children come first, by age."""
+    """Who could succeed a knight, and what each is to them. Children come first, by age.
+
+    Someone who has yet to be knighted must be as old as a new knight.
+    """
     related = relatives_of(known_family(seat, knight), knight)
     living = controlled_people(seat).filter(IN_PLAY, pk__in=related).exclude(pk=knight.pk)
     # Another player's knight or child can't be taken from them.
     free = [each for each in living if each.seat_id in (None, knight.seat_id)]
+    born_by = seat.campaign.year_in_play - seat.campaign.rules.preset.start.age
+    free = [each for each in free if each.is_knight or each.birth_year <= born_by]
     free.sort(key=lambda each: (knight.pk not in each.parent_ids, each.birth_year))
     return {each: related[each.pk] for each in free}

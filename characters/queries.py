@@ -6,10 +6,10 @@ from django.http import Http404
 
 from campaign.access import Shown, least_shown, require_control, sees
 from campaign.facts import Undone
-from campaign.models import Audience, Campaign, Entry, Seat
+from campaign.models import Audience, Campaign, Change, Entry, Seat
 from campaign.prepared import prepared
-from characters.facts import CheckChanged, Edited, Joined, Kindred
-from characters.models import IN_PLAY, UNSETTLED, Character, Check, Stat
+from characters.facts import CheckChanged, Deleted, Edited, Joined, Kindred
+from characters.models import IN_PLAY, UNSETTLED, Character, Check, Stat, Wound
 from rulebook import sheet as rules
 from rulebook.checks import Mark
 from rulebook.refusal import Refusal
@@ -119,13 +119,18 @@ def earned_by(sheet: Sheet, checks: QuerySet[Check]) -> tuple[Marks, dict[str, l
     return best_marks(sheet, (row[:3] for row in rows)), numbers
 
 
+def entries_that_wounded(characters: Iterable[Character]) -> tuple[int, ...]:
+    """The numbers of the entries that gave these people the wounds that they have now."""
+    return tuple(sorted({number for each in characters for (number,) in _woundings(each.pk)}))
+
+
 def keeps_accounts(seat: Seat, character: Character) -> bool:
     """Glory, chips and checks are the GM's to change, except while a knight is moving in."""
-    return seat.is_gm or _is_moving_in(seat.campaign, character)
+    return seat.is_gm or is_moving_in(seat.campaign, character)
 
 
-def _is_moving_in(campaign: Campaign, character: Character) -> bool:
-    paperwork = [Joined.kind, Edited.kind, CheckChanged.kind, Kindred.kind, Undone.kind]
+def is_moving_in(campaign: Campaign, character: Character) -> bool:
+    paperwork = [each.kind for each in (Joined, Edited, CheckChanged, Kindred, Deleted, Undone)]
     entries = Entry.objects.filter(about=character.pk, audience=Audience.TABLE)
     is_new = character.is_knight and character.first_year == campaign.year_in_play
     return is_new and not entries.exclude(kind__in=paperwork).exists()
@@ -146,3 +151,10 @@ def _stats(character: int) -> QuerySet[Stat, tuple[str, str, int, str, str, int]
 def _best_unsettled(character: int) -> QuerySet[Check, tuple[int, bool, int]]:
     checks = Check.objects.filter(UNSETTLED, character=character)
     return checks.values_list("stat", "on_opposite").annotate(Max("mark"))
+
+
+@prepared
+def _woundings(character: int) -> QuerySet[Change, tuple[int]]:
+    wounds = Wound.objects.filter(character=character, present=True).values("pk")
+    given = Change.objects.filter(model=Wound._meta.label_lower, row__in=wounds)
+    return given.filter(before__isnull=True).values_list("entry__number")

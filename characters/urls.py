@@ -3,7 +3,6 @@ from django.urls import include, path
 from characters.views import family, holdings, imports, making, papers, people, roster, stats
 
 _person = [
-    path("edit/", people.edit, name="edit"),
     path("check/<id:mark>/", people.set_check, name="set_check"),
     path("block/", roster.stat_block, name="stat_block"),
     path("copy/", roster.copy_npc, name="copy_npc"),
@@ -37,7 +36,6 @@ _person = [
     path("portrait/remove/", papers.take_down_portrait, name="take_down_portrait"),
     path("portrait/<slug:digest>.webp", papers.portrait, name="portrait"),
     path("text/", imports.sheet_text, name="sheet_text"),
-    path("import/", imports.import_over, name="import_over"),
     path("print/", papers.printed, name="printed"),
 ]
 

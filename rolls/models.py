@@ -1,5 +1,6 @@
 from collections.abc import Sequence, Set
-from typing import Self
+from copy import copy
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Q
@@ -114,11 +115,13 @@ class Fighter(Journaled):
     down_in = models.PositiveIntegerField(default=0)
     rearming_in = models.PositiveIntegerField(default=0)
     out = models.BooleanField(default=False)
+    # The latest round whose blows changed their stance, and what it had been.
+    before_blows = models.JSONField(null=True)
     present = models.BooleanField(default=True)
 
     journaled = (
         *("against", "weights", "weapon", "broken", "tactic", "mounted", "duels", "shown"),
-        *("down_in", "rearming_in", "out", "present"),
+        *("down_in", "rearming_in", "out", "before_blows", "present"),
     )
     campaign_path = "fight__campaign"
 
@@ -129,6 +132,17 @@ class Fighter(Journaled):
 
     def __str__(self) -> str:
         return self.character.name
+
+    def stance_before(self, round_: int) -> dict[str, Any]:
+        """Whatever this round's blows have changed, as it was."""
+        held = self.before_blows
+        return dict(held["stance"]) if held and held["round"] == round_ else {}
+
+    def entering(self, round_: int) -> Self:
+        """As a round found them. Everyone swings at once, whichever knight's tap comes first."""
+        earlier = copy(self)
+        vars(earlier).update(self.stance_before(round_))
+        return earlier
 
     @property
     def is_up(self) -> bool:

@@ -1,20 +1,26 @@
 from django.urls import include, path
 
 from campaign.fact import Fact
+from characters.views import imports, people
 from rolls.facts.calls import Called
 from rolls.facts.rolls import Judged, Rolled
 from rolls.operations.calls import withdraw
+from rolls.operations.fights import fell_if_unconscious
 from rolls.operations.results import check_from, flag, remove_check_from, reveal
 from rolls.operations.sequels import go_on
-from rolls.views import adventures, blows, calls, fights, results, sheet, table, wounds
+from rolls.views import adventures, blows, calls, deleting, fights, results, sheet, table, wounds
 
 _person = [
     path("", sheet.sheet, name="sheet"),
+    path("edit/", people.edit, {"fell": fell_if_unconscious}, name="edit"),
+    path("import/", imports.import_over, {"fell": fell_if_unconscious}, name="import_over"),
     path("roll/", sheet.roll, name="roll"),
     path("odds/", sheet.odds, name="odds"),
     path("invoke/", sheet.invoke, name="invoke"),
     path("inspire/", sheet.inspire, name="inspire"),
     path("moods/<id:effect_id>/end/", sheet.end_mood, name="end_mood"),
+    path("delete/", deleting.delete, name="delete_character"),
+    path("bring-back/", deleting.bring_back, name="bring_back"),
     path("damage/", wounds.damage, name="damage"),
     path("wounds/new/", wounds.new_wound, name="new_wound"),
     path("wounds/<id:wound_id>/aid/", wounds.first_aid, name="first_aid"),
@@ -57,6 +63,7 @@ urlpatterns = [
     path("people/<id:character_id>/", include(_person)),
     path("", table.table, name="table"),
     path("log/<id:number>/", include(_entry)),
+    path("people/deleted/", deleting.deleted, name="deleted_people"),
     path("find/", table.find, name="find"),
     path("dice/", sheet.dice, name="dice"),
     path("ask/", calls.ask, name="ask"),

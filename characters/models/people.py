@@ -103,7 +103,7 @@ class Character(Journaled):
 
     @classmethod
     def verify_restored(cls, rows: Sequence[Self], fields: Set[str]) -> None:
-        if LIFE & fields:
+        if LIFE & fields or ("present" in fields and any(row.present for row in rows)):
             family_of(rows[0].campaign_id, around=[row.pk for row in rows]).verify()
 
 

@@ -39,6 +39,8 @@ def enrol(
     knight: Knight,
     glory: Iterable[tuple[str, int]],
     kit: Kit = KNIGHTS_KIT,
+    *,
+    folded: bool = False,
     **fields: Any,
 ) -> tuple[Character, Entry]:
     """Someone with a sheet. `glory` is the first lines of their ledger."""
@@ -50,7 +52,9 @@ def enrol(
     character = newcomer(act, name, **fields)
     purse = f" and {count(character.chips, 'chip')}" if character.chips else ""
     text = f"{name} enters the tale, aged {knight.age}, with {figure(knight.glory)} Glory{purse}."
-    entry = act.log(Joined(text=text), about=character.pk, secret=character.is_private)
+    entry = act.log(
+        Joined(text=text), about=character.pk, secret=character.is_private, folded=folded
+    )
     act.add(entry, character)
     lay_out_sheet(act, entry, character, knight.sheet)
     for reason, amount in glory:
@@ -104,11 +108,19 @@ def make_npcs(
 
 
 def make_npc(
-    act: Act, name: str, template: str, *, age: int | None = None, shown: int = Shown.NOTHING
+    act: Act,
+    name: str,
+    template: str,
+    *,
+    age: int | None = None,
+    shown: int = Shown.NOTHING,
+    folded: bool = False,
 ) -> Character:
+    """The arrival of one who is `folded` has no card of its own in the log."""
     require_gm(act.seat, "Only a GM makes NPCs.")
     rules = act.campaign.rules
-    npc, kit, fields = new_knight(rules, act.actor.dice, age=age), KNIGHTS_KIT, {}
+    npc, kit = new_knight(rules, act.actor.dice, age=age), KNIGHTS_KIT
+    fields: dict[str, Any] = {}
     if template:
         foe = rules.foe(template)
         role = foe.role
@@ -117,7 +129,9 @@ def make_npc(
             role.kit,
             {"description": role.description, "tags": ", ".join(sorted(role.tags))},
         )
-    return enrol(act, name, npc, [("Opening Glory", npc.glory)], kit, shown=shown, **fields)[0]
+    return enrol(
+        act, name, npc, [("Opening Glory", npc.glory)], kit, folded=folded, shown=shown, **fields
+    )[0]
 
 
 @operation

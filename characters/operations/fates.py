@@ -14,7 +14,8 @@ from characters.operations.awards import add_to, pay
 from characters.operations.checks import erase_checks
 from characters.operations.people import add_unearned_glory
 from characters.operations.stats import lay_out_sheet
-from characters.queries import earned_by, in_hand, sheet_of, unsettled_checks
+from characters.queries import earned_by, entries_that_wounded, in_hand, sheet_of, unsettled_checks
+from characters.standing import Standing
 from rulebook.checks import Marks
 from rulebook.creation.chance import new_draft
 from rulebook.dice import randomness_from
@@ -32,7 +33,9 @@ def record_death(
     if character.died is not None:
         raise Refusal(f"{character} died in {character.died}.")
     text = f"{character} dies {'a hero ' if heroic else ''}in {year}. {cause}".strip()
-    entry = act.log(Fated(text=text), about=character.pk, secret=character.is_private)
+    dying = Standing(act.campaign.rules, character, sheet_of(character)).is_dying
+    fate = Fated(text=text, relies_on=entries_that_wounded([character]) if dying else ())
+    entry = act.log(fate, about=character.pk, secret=character.is_private)
     _cash_last_marks(act, entry, character)
     if heroic:
         glory = act.campaign.rules.preset.glory.heroic_death
@@ -56,7 +59,7 @@ def succeed(act: Act, knight: Character, heir: Character) -> None:
     if knight.heir_id:
         raise Refusal(f"{knight} has already been succeeded.")
     if not knight.is_knight or heir not in heirs_of(act.seat, knight):
-        raise Refusal(f"{heir} isn't a living relative who can succeed {knight}.")
+        raise Refusal(f"{heir} isn't a living relative, and of age, who can succeed {knight}.")
     if knight.died is None and heir.is_knight:
         # A player writes a new knight's Glory, and could otherwise make one only to inherit it.
         require_gm(act.seat, f"{heir} is a knight already, so the GM must name this heir.")

@@ -11,7 +11,7 @@ from campaign.models import Audience, Seat
 from characters.importers.fitting import Score, laid_over
 from characters.models import Character, Notes, Stat
 from characters.operations.arrivals import enrol
-from characters.operations.edits import log_edit
+from characters.operations.edits import Felling, log_edit, minding_wounds
 from characters.operations.stats import lay_out_sheet
 from characters.queries import in_hand, sheet_of
 from rulebook.gear import KNIGHTS_KIT, Kit
@@ -56,6 +56,7 @@ def move_in(
             seat=seat if is_knight else None,
             is_knight=is_knight,
             shown=Shown.EVERYTHING if is_knight else shown,
+            folded=False,
             **each.details,
         )
         if each.notes:
@@ -65,7 +66,11 @@ def move_in(
 
 @operation
 def import_over(
-    act: Act, character: Character, scores: Sequence[Score], seen: Mapping[str, int]
+    act: Act,
+    character: Character,
+    scores: Sequence[Score],
+    seen: Mapping[str, int],
+    fell: Felling | None = None,
 ) -> None:
     """Only stats change, and none is removed. `seen` is the scores that the preview showed."""
     character = in_hand(act.seat, character.pk)
@@ -84,7 +89,9 @@ def import_over(
         if held.get(name) != (score := after.score(name))
     ]
     if changes:
-        lay_out_sheet(act, log_edit(act, character, "imported a sheet", *changes), character, after)
+        entry = log_edit(act, character, "imported a sheet", *changes)
+        with minding_wounds(act, entry, character, before, fell):
+            lay_out_sheet(act, entry, character, after)
         Stat.verify_sheet(character.pk)
 
 

@@ -135,7 +135,9 @@ def give_parents(act: Act, entry: Entry, child: Character, *parents: int) -> Non
         if len({*_parents(child, least_shown(act.seat)), *parents}) <= 2:
             raise Refusal(ONLY_THE_GM_KNOWS)
         raise Refusal(f"{child} can have at most two parents.")
-    act.change(entry, child, first_parent_id=first, second_parent_id=second)
+    # A parent who has been deleted keeps their place while nobody needs it.
+    absent = next((each for each in child.parent_ids if each != first), None)
+    act.change(entry, child, first_parent_id=first, second_parent_id=second or absent)
 
 
 def take_as_squire(act: Act, entry: Entry, knight: Character, squire: Character) -> None:

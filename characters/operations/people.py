@@ -13,7 +13,7 @@ from characters.models.people import LIFE
 from characters.operations.arrivals import enrol
 from characters.operations.awards import add_to
 from characters.operations.checks import replace_check
-from characters.operations.edits import change_in_words, log_edit
+from characters.operations.edits import Felling, change_in_words, log_edit, minding_wounds
 from characters.operations.stats import store_sheet
 from characters.queries import in_hand, keeps_accounts, marks_of, sheet_of
 from rulebook.checks import Mark
@@ -60,6 +60,7 @@ def edit_character(
     details: Edits | None = None,
     scores: Edits | None = None,
     checks: Edits | None = None,
+    fell: Felling | None = None,
 ) -> None:
     character = in_hand(act.seat, character.pk)
     sheet = sheet_of(character)
@@ -83,8 +84,9 @@ def edit_character(
     if not changes:
         return
     entry = log_edit(act, character, *changes, secret="shown" in new_details)
-    _apply_details(act, entry, character, new_details)
-    store_sheet(act, entry, sheet, sheet.with_scores(new_scores))
+    with minding_wounds(act, entry, character, sheet, fell):
+        _apply_details(act, entry, character, new_details)
+        store_sheet(act, entry, sheet, sheet.with_scores(new_scores))
     for name, mark in new_checks.items():
         replace_check(act, entry, character, sheet, name, Mark(mark) if mark else None)
 

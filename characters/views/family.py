@@ -138,7 +138,10 @@ def name_heir(request: HttpRequest, seat: Seat, character_id: int) -> HttpRespon
         for each, tie in heirs_of(seat, knight).items()
     ]
     if not heirs:
-        raise Refusal(f"{knight} has no living relative to be the heir. Add one first.")
+        raise Refusal(
+            f"{knight} has no living relative of {seat.campaign.rules.preset.start.age} or more. "
+            "Add one, or play another knight until a child comes of age. The inheritance waits."
+        )
     form = HeirForm(posted(request), heirs)
     if form.is_valid():
         heir = form.cleaned_data["heir"]

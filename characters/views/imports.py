@@ -16,6 +16,7 @@ from characters.importers.names import DETAILS, letters
 from characters.importers.writing import as_text, found_on
 from characters.models import Character
 from characters.operations import imports
+from characters.operations.edits import Felling
 from characters.queries import controlled_character, sheet_of, visible_character
 from characters.views.leaves import leaf
 from rulebook.refusal import Refusal
@@ -34,7 +35,7 @@ def move_in(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @for_players
-def import_over(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
+def import_over(request: HttpRequest, seat: Seat, character_id: int, fell: Felling) -> HttpResponse:
     character = controlled_character(seat, character_id)
     source, preview = _source(request), None
     if source.is_valid():
@@ -45,7 +46,7 @@ def import_over(request: HttpRequest, seat: Seat, character_id: int) -> HttpResp
         with refusals_on(preview):
             with even_if_unchanged():
                 seen = preview.cleaned_data["seen"]
-                imports.import_over(actor(request, seat), character, preview.wanted, seen)
+                imports.import_over(actor(request, seat), character, preview.wanted, seen, fell)
             return go_to(request, character)
     template = "characters/import_differences.html"
     return _page(request, seat, source, preview, template, character=character)

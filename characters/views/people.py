@@ -16,10 +16,12 @@ from campaign.responses import (
     posted,
     refusals_on,
 )
+from characters.deleted import may_delete
 from characters.editing import EditForm
 from characters.facts import Tally
 from characters.forms.people import AwardForm, CharacterForm, CheckForm
 from characters.operations import awards, checks, people
+from characters.operations.edits import Felling
 from characters.queries import controlled_character, knights_of
 from rulebook.checks import Mark
 from rulebook.sheet import Kind
@@ -46,7 +48,7 @@ def new_knight(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @for_players
-def edit(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
+def edit(request: HttpRequest, seat: Seat, character_id: int, fell: Felling) -> HttpResponse:
     character = controlled_character(seat, character_id)
     form = EditForm(posted(request), seat, character)
     if form.is_valid():
@@ -58,6 +60,7 @@ def edit(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
                     details=form.edits(),
                     scores=form.scores,
                     checks=form.checks,
+                    fell=fell,
                 )
             return go_to(request, character)
     where = {"campaign": seat.campaign_id, "character": character.pk}
@@ -78,7 +81,13 @@ def edit(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
         for kind, rows in form.sections()
     ]
     return page(
-        request, seat, "characters/edit.html", character=character, form=form, sections=sections
+        request,
+        seat,
+        "characters/edit.html",
+        character=character,
+        form=form,
+        sections=sections,
+        may_delete=may_delete(seat, character),
     )
 
 

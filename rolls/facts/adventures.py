@@ -36,6 +36,8 @@ class AdventureClosed(Fact):
 
     title: str
     shares: tuple[Share, ...] = ()
+    withdrew: tuple[int, ...] = ()
+    """The numbers of the entries by which it withdrew the requests that were still waiting."""
 
     def headline(self) -> str:
         return f"“{self.title}” is over"

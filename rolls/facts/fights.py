@@ -55,6 +55,13 @@ class Shifted(Said):
     undoable = True
 
 
+class Collapsed(Said):
+    """Someone in a fight fell below Unconscious, other than by a blow."""
+
+    kind = "collapsed"
+    undoable = True
+
+
 class Side(Part):
     place: int
     name: str
@@ -102,6 +109,8 @@ class Reckoned(Fact):
     worked: int
     """The number of the `Worked` entry that it was cut from."""
     typed: bool = False
+    afresh: bool = False
+    """The GM went to apply an earlier one, and it no longer held."""
 
     def headline(self) -> str:
         return "; ".join(each.says for each in self.consequences[:3]) or "The dice are rolling"

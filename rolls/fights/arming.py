@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -15,6 +15,7 @@ from rolls.models import Fighter
 from rulebook.fights.combatants import Arm, Combatant, Facing, Tactic
 from rulebook.rules import Rules
 
+_HEALTH = ("Hit points", "Unconscious")
 SHARE = "share_"
 """With an opponent's place, this names the weight of the skill's share against them."""
 
@@ -118,10 +119,22 @@ class Armed:
             tactic=tactic,
             mounted=fighter.mounted,
             down=melee.is_due(fighter, fighter.down_in, round_),
+            fallen=melee.everyone[fighter.place].down_in == round_ + 1,
             rearming=melee.is_due(fighter, fighter.rearming_in, round_),
             duels=fighter.duels,
             mood=sum(mood.amount for mood in self.roller.moods_on(arm.skill)),
             modifier=modifier,
+        )
+
+    def as_hurt_now(self, who: Combatant, round_: int) -> Combatant:
+        """Another knight's blow, First Aid or an edit may have come since a round was rolled."""
+        standing = self.standing
+        health = {name: n for name, n in standing.figures.items() if name in _HEALTH}
+        return replace(
+            who,
+            figures=who.figures | health,
+            hurt=standing.hit_points - standing.hit_points_left,
+            fallen=self.fighter.down_in == round_ + 1,
         )
 
     @cached_property

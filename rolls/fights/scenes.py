@@ -150,7 +150,8 @@ class Scene:
                     yield self._way(armed, tactic, [foe], named=True)
 
     def _way(self, armed: Armed, tactic: Tactic, foes: Sequence[Fighter], *, named: bool) -> Way:
-        who = armed.combatant(self.melee, foes, self.melee.next_round(armed.fighter), tactic)
+        round_ = self.melee.next_round(armed.fighter)
+        who = armed.combatant(self.melee, [foe.entering(round_) for foe in foes], round_, tactic)
         rules = armed.rules.preset.fighting.round
         levels = (
             who.arm.score + who.mood + sum(by for _, by in rules.modifiers(who, foe.place))

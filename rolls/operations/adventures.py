@@ -76,6 +76,7 @@ def close_adventure(act: Act, adventure: Adventure, glory: Mapping[int, int]) ->
     for summons in open_summonses(act.campaign.pk):
         if summons.line.entry.adventure_id == adventure.pk:
             stop_waiting(act, summons.line)
+    withdrew = tuple(each.number for each in act.entries)
 
     # Not only those in play: one who retires on the way has still earned their marks.
     marked = Check.objects.filter(adventure=adventure).values("character")
@@ -83,7 +84,9 @@ def close_adventure(act: Act, adventure: Adventure, glory: Mapping[int, int]) ->
     knights = involved.filter(is_knight=True, present=True).order_by("name", "pk")
     accounts = [_account(act, adventure, knight, glory.get(knight.pk, 0)) for knight in knights]
     accounts = [each for each in accounts if each.share.glory or each.share.checks]
-    closed = AdventureClosed(title=adventure.title, shares=tuple(each.share for each in accounts))
+    closed = AdventureClosed(
+        title=adventure.title, shares=tuple(each.share for each in accounts), withdrew=withdrew
+    )
     entry = act.log(closed, adventure=adventure)
     for account in accounts:
         share = account.share
@@ -106,7 +109,11 @@ def reopen_adventure(act: Act, adventure: Adventure) -> None:
         phase = act.campaign.rules.preset.winter.name
         raise Refusal(f"{phase} has come to {adventure.year}. Reopen it and put it off first.")
     closing = Entry.objects.filter(adventure=adventure, kind=AdventureClosed.kind).latest("number")
-    take_back(act, line_of(closing), verb="Reopened")
+    take_back(act, closed := line_of(closing), verb="Reopened")
+    for withdrawal in act.campaign.entries.filter(
+        number__in=closed.fact_as(AdventureClosed).withdrew
+    ):
+        take_back(act, line_of(withdrawal), verb="Asked again")
 
 
 def refuse_unrevealed(entries: QuerySet[Entry]) -> None:

@@ -1,7 +1,6 @@
 """One knight's round: striking, rolling what is left to roll, and applying it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from campaign.access import controls, require_control
@@ -9,18 +8,21 @@ from campaign.journal import Act, operation
 from campaign.journal.threads import Line, line_of
 from campaign.journal.undo import refuse_if_settled
 from campaign.models import Entry
-from characters.models import Wound, wounds_of
+from characters.models import Wound
 from characters.operations.stats import store_sheet
+from characters.queries import entries_that_wounded
 from rolls.facts.fights import Applied, Side, Squared, Struck
 from rolls.fights.arming import Armed
 from rolls.fights.exchanges import Exchange, basis_of
 from rolls.fights.melee import Melee
 from rolls.models import Fight, Fighter, Turn
 from rolls.operations.dealer import ANY_ROLL, Dealer
-from rolls.operations.fights import melee_in_hand
+from rolls.operations.fights import fell_if_unconscious, melee_in_hand
 from rulebook.fights.combatants import Combatant, Tactic
 from rulebook.fights.reckoning import Consequence, Harm, Rulings
 from rulebook.refusal import Refusal
+
+_FELLING = (Harm.OUT, Harm.DYING)
 
 
 @operation
@@ -36,12 +38,12 @@ def strike(
     melee = melee_in_hand(act, fight.number)
     knight = melee[place]
     require_control(act.seat, knight.character)
-    foes = _foes_of(melee, knight, foe)
+    round_, adventure = melee.next_round(knight), melee.fight.adventure
+    foes = [each.entering(round_) for each in _foes_of(melee, knight, foe)]
     armed = {each.place: Armed(act.campaign.rules, each) for each in (knight, *foes)}
     if tactic not in armed[place].tactics:
         raise Refusal(f"{knight} can't {tactic} now.")
 
-    round_, adventure = melee.next_round(knight), melee.fight.adventure
     sides = tuple(
         Side(
             place=each.place, name=str(each), character=each.character.seat_id and each.character_id
@@ -91,31 +93,42 @@ def reckon_again(act: Act, entry: Entry) -> None:
 def apply_round(
     act: Act, entry: Entry, rulings: Rulings | None = None, seen: int | None = None
 ) -> None:
-    """`seen` is the number of the reckoning that the GM was looking at."""
+    """`seen` is the number of the reckoning that the GM was looking at.
+
+    If the round now comes out differently, it is only worked out again, for the GM to look over.
+    """
     exchange, melee = _pending(act, entry)
     if not (exchange.is_ready and exchange.current and exchange.worked):
         raise Refusal("That round still has dice to be rolled.")
     if seen not in (None, exchange.current.entry.number):
         raise Refusal("That round has changed since it was shown. Look it over again.")
+    dealer = _dealer(act, exchange, melee)
+    if not (reckoning := dealer.play()).comes_to(exchange.worked.consequences):
+        dealer.log(reckoning, entry, afresh=True)
+        return
+    rulings = rulings or Rulings()
+    changed = bool(rulings.wounds or rulings.waived)
+    # Whoever falls does so of all their wounds, so none of those can then be undone on its own.
+    falling = {each.who for each in reckoning.consequences if each.harm in _FELLING}
+    fallen = [melee.everyone[place].character for place in (dealer.armed if changed else falling)]
     fact = Applied(
         began=exchange.fact.began,
         round=exchange.fact.round,
-        changed=bool(rulings and (rulings.wounds or rulings.waived)),
-        relies_on=basis_of(exchange.rolls),
+        changed=changed,
+        relies_on=(*basis_of(exchange.rolls), *entries_that_wounded(fallen)),
     )
     applied = act.log(fact, parent=entry)
-    dealer = _dealer(act, exchange, melee, may_wait=False)
-    # Another knight's blow, or First Aid, may have changed someone's hit points in the meantime.
-    now = [replace(each, hurt=_hurt(melee.everyone[each.place])) for each in dealer.combatants]
-    consequences = exchange.worked.consequences
-    if fact.changed or now != list(dealer.combatants):
-        dealer.combatants = now
+    if changed or reckoning.consequences != exchange.worked.consequences:
+        dealer.may_wait = False
         dealer.log(reckoning := dealer.play(rulings), applied)
-        consequences = reckoning.consequences
-    for who in now:
-        own = [each for each in consequences if each.who == who.place]
-        _suffer(act, applied, dealer.armed[who.place], who, own, fact.round)
-    act.change(applied, melee.turns[now[0].place], applied=True)
+    for who in dealer.combatants:
+        armed = dealer.armed[who.place]
+        own = [each for each in reckoning.consequences if each.who == who.place]
+        _suffer(act, applied, armed, who, own, fact.round)
+        spared = Consequence(who=who.place, says="", harm=Harm.OUT).key in rulings.waived
+        if not spared and any(each.harm is Harm.STAT_LOSS for each in own):
+            fell_if_unconscious(act, applied, armed.fighter.character)
+    act.change(applied, melee.turns[exchange.fact.sides[0].place], applied=True)
 
 
 def _foes_of(melee: Melee, knight: Fighter, first: int | None) -> list[Fighter]:
@@ -140,7 +153,7 @@ def _facing(melee: Melee, foe: Fighter, round_: int) -> list[Fighter]:
     """A foe's skill stays split for the whole round, even if a knight has fallen in it."""
     fought = {turn.place for turn in melee.turns.values() if turn.round == round_}
     paired = (each for each in melee.knights if foe.place in each.against)
-    return [each for each in paired if each.is_up or each.place in fought]
+    return [each.entering(round_) for each in paired if each.is_up or each.place in fought]
 
 
 def _pending(act: Act, entry: Entry) -> tuple[Exchange, Melee]:
@@ -154,11 +167,11 @@ def _pending(act: Act, entry: Entry) -> tuple[Exchange, Melee]:
 def _dealer(act: Act, exchange: Exchange, melee: Melee, **manner: Any) -> Dealer:
     places = (side.place for side in exchange.fact.sides)
     armed = {place: Armed(act.campaign.rules, melee.everyone[place]) for place in places}
-    return Dealer(act, exchange.line, exchange.squared, armed, **manner)
-
-
-def _hurt(fighter: Fighter) -> int:
-    return sum(wound.points for wound in wounds_of(fighter.character_id))
+    dealer = Dealer(act, exchange.line, exchange.squared, armed, **manner)
+    dealer.combatants = [
+        armed[each.place].as_hurt_now(each, exchange.fact.round) for each in dealer.combatants
+    ]
+    return dealer
 
 
 def _suffer(
@@ -192,10 +205,12 @@ def _suffer(
                 changes["out"] = True
             case Harm.DROPPED:
                 changes["rearming_in"] = round_ + 1
-            case Harm.BROKEN:
+            case Harm.BROKEN if "broken" not in fighter.stance_before(round_):
                 changes["broken"] = [*fighter.broken, who.arm.name]
     if wounds:
         act.add(entry, *wounds)
     if losses and (sheet := armed.roller.sheet).stats:
         store_sheet(act, entry, sheet, sheet.moved(losses))
+    if was := {field: getattr(fighter, field) for field in changes.keys() - {"out"}}:
+        changes["before_blows"] = {"round": round_, "stance": was | fighter.stance_before(round_)}
     act.change(entry, fighter, **changes)

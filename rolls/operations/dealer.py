@@ -78,9 +78,10 @@ class Dealer:
 
     def play(self, rulings: Rulings | None = None) -> Reckoning:
         rules, (knight, *foes) = self.act.campaign.rules, self.combatants
+        self.used = []
         return rules.preset.fighting.round.play(rules.style(), knight, foes, self, rulings)
 
-    def log(self, reckoning: Reckoning, parent: Entry) -> None:
+    def log(self, reckoning: Reckoning, parent: Entry, *, afresh: bool = False) -> None:
         """The whole for the GMs, and for the table all but the veiled fighters' figures."""
         told, awaited = reckoning.consequences, reckoning.awaited
         whole = Worked(consequences=told, awaited=awaited, throws=self.throws, typed=self.typed)
@@ -98,6 +99,7 @@ class Dealer:
             ),
             worked=worked.number,
             typed=self.typed,
+            afresh=afresh,
         )
         self.act.log(reckoned, parent=parent)
 

@@ -12,9 +12,9 @@ from characters.models import Character
 from characters.operations.arrivals import make_npc, numbered
 from characters.operations.awards import add_to
 from characters.parties import adventure_for
-from characters.queries import in_hand, sheet_of
+from characters.queries import entries_that_wounded, in_hand, sheet_of
 from characters.standing import Standing
-from rolls.facts.fights import FightBegan, FightEnded, Mustered, Shifted
+from rolls.facts.fights import Collapsed, FightBegan, FightEnded, Mustered, Shifted
 from rolls.fights.arming import SHARE, Armed
 from rolls.fights.melee import Melee, find_fight, is_on, open_fights
 from rolls.models import Fight, Fighter
@@ -107,6 +107,10 @@ def change_stance(
     if changes:
         told = [words[changes[field]] for field, words in _SHIFTS.items() if field in changes]
         entry = _shift(act, melee, f"{fighter} {' and '.join(told) or 'changes stance'}")
+        if fighter.before_blows:
+            # What is set by hand counts at once, even in a round that is half fought.
+            was = {k: v for k, v in fighter.before_blows["stance"].items() if k not in changes}
+            changes["before_blows"] = fighter.before_blows | {"stance": was}
         act.change(entry, fighter, **changes)
 
 
@@ -145,11 +149,14 @@ def refuse_fighting(act: Act, people: Sequence[Character]) -> None:
 
 
 def fell_if_unconscious(act: Act, entry: Entry, character: Character) -> None:
-    """Harm that comes outside a round takes someone out of a fight as a blow would."""
+    """Whatever leaves someone below Unconscious takes them out of a fight, as a blow would."""
     for fight in open_fights(act.campaign):
         for fighter in Melee(fight).fighters:
-            if fighter.character == character and _standing(act, character).is_unconscious:
-                act.change(entry, fighter, out=True)
+            is_in = fighter.character == character and fighter.is_up
+            if is_in and _standing(act, character).is_unconscious:
+                wounded = entries_that_wounded([character])
+                fact = Collapsed(text=f"{character} falls unconscious.", relies_on=wounded)
+                act.change(act.log(fact, parent=entry), fighter, out=True)
 
 
 def melee_in_hand(act: Act, number: int) -> Melee:
@@ -181,7 +188,7 @@ def _muster(act: Act, melee: Melee, beginning: Entry, muster: Muster) -> None:
     _refuse_the_unfit(act, [*knights, *foes])
     if copies:
         names = numbered(act, _role(act, muster.template), copies)
-        foes += [make_npc(act, name, muster.template) for name in names]
+        foes += [make_npc(act, name, muster.template, folded=True) for name in names]
     if not (knights or foes):
         return
     fighters = [

@@ -4,9 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaign.access import for_gms, for_players
-from campaign.models import Seat
+from campaign.models import Entry, Seat
 from campaign.responses import actor, answer, cleaned, form_panel, posted, refusals_on
-from rolls.facts.fights import Squared, Struck
+from rolls.facts.fights import Applied, Squared, Struck
 from rolls.fights.exchanges import Exchange
 from rolls.fights.melee import find_fight
 from rolls.forms.fights import AmendForm, ApplyForm, StrikeForm
@@ -34,7 +34,7 @@ def roll_on(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 @for_gms
 def apply(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     struck, asked = line_of_kind(seat, number, Struck).entry, cleaned(ApplyForm(request.POST))
-    return answer(request, seat, blows.apply_round(actor(request, seat), struck, **asked))
+    return _applied(request, seat, struck, blows.apply_round(actor(request, seat), struck, **asked))
 
 
 @for_gms
@@ -51,10 +51,16 @@ def amend(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     if form.is_valid():
         gm, seen = actor(request, seat), form.cleaned_data["seen"]
         with refusals_on(form):
-            return answer(
-                request, seat, blows.apply_round(gm, exchange.line.entry, form.rulings, seen)
+            struck = exchange.line.entry
+            return _applied(
+                request, seat, struck, blows.apply_round(gm, struck, form.rulings, seen)
             )
     hint = "Whatever follows from a changed wound is worked out again."
     return form_panel(
         request, seat, form, exchange.fact.headline(), "Apply with these changes", hint
     )
+
+
+def _applied(request: HttpRequest, seat: Seat, struck: Entry, first: Entry) -> HttpResponse:
+    """A round that was only worked out again is shown as it now stands."""
+    return answer(request, seat, first if first.kind == Applied.kind else struck)

@@ -66,6 +66,8 @@ class Combatant:
     tactic: Tactic = Tactic.STRIKE
     mounted: bool = False
     down: bool = False
+    fallen: bool = False
+    """Another knight has knocked them down in this same round, and nobody falls twice."""
     rearming: bool = False
     duels: bool = False
     """Takes turns with a knight, where lesser foes fall to one good blow."""

@@ -147,7 +147,7 @@ class D20Round(Round):
 
     def _knock(self, tally: Tally, who: Combatant, blow: str, damage: int) -> None:
         size = who.figure("Knockdown")
-        if not damage or damage < size or tally.has(who, Harm.DOWN):
+        if not damage or damage < size or who.fallen or tally.has(who, Harm.DOWN):
             return
         if tally.has(who, Harm.OUT) and not who.mounted:
             return

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Protocol
 
@@ -90,6 +90,13 @@ class Reckoning:
     consequences: tuple[Consequence, ...]
     awaited: Awaited | None = None
     """The roll at which the round stopped, if it isn't over."""
+
+    def comes_to(self, told: Sequence[Consequence]) -> bool:
+        """Whether it is over, and the same things befall, whatever the arithmetic."""
+        ours, theirs = (
+            [replace(each, working="") for each in side] for side in (self.consequences, told)
+        )
+        return not self.awaited and ours == theirs
 
 
 class Tally:

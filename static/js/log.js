@@ -10,6 +10,8 @@ const { stream, lastRead } = document.body.dataset;
 // Kept for the tab, so that going from the sheet to the log doesn't clear the marks.
 const readUpTo = Number((sessionStorage[stream] ??= lastRead));
 
+let announced = 0;
+
 const number = (card) => Number(card.dataset.number);
 const version = (card) => Number(card.dataset.latest);
 const lines = (thread) => thread.querySelectorAll(".line, .undo").length;
@@ -76,11 +78,18 @@ function dress(card) {
 }
 
 // On a phone the log is far below the stats, so its last word stays in view.
-function announce(cards) {
-  if (!latest || !cards.length) return;
-  latest.textContent = cards.reduce((a, b) => (version(a) > version(b) ? a : b)).dataset.headline;
+// A fight's rounds have no cards, so they are read from where the page draws them.
+function announce(cards = []) {
+  const told = [...cards, ...document.querySelectorAll(".told[data-latest]")];
+  const news = told.filter((each) => version(each) > announced);
+  if (!latest || !news.length) return;
+  const last = news.reduce((a, b) => (version(a) > version(b) ? a : b));
+  announced = version(last);
+  latest.textContent = last.dataset.headline;
   latest.hidden = false;
 }
+
+document.addEventListener("redrawn", () => announce());
 
 export function markRead(cursor) {
   sessionStorage[stream] = cursor;

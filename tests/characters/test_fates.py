@@ -15,6 +15,11 @@ from tests.cast import browser_of, now, score, words
 from tests.characters.house import amend, child, fill, ledger, newest_draft, relative
 
 
+def grown_child(table, name="Morfudd", born=464):
+    amend(table, table.cadoc, birth_year=440)
+    return child(table.player, table.cadoc, name, born)
+
+
 def bereaved(table, glory=8000):
     """Cadoc's daughter, after his death."""
     amend(table, table.cadoc, glory=glory, birth_year=440)
@@ -92,7 +97,8 @@ def test_a_succession_is_undone_step_by_step(any_table):
 
 
 def test_a_knight_is_succeeded_once(fifth):
-    son, daughter = child(fifth.player, fifth.cadoc, "Bran"), bereaved(fifth)
+    daughter = bereaved(fifth)
+    son = grown_child(fifth, "Bran")
     fates.succeed(fifth.player, fifth.cadoc, daughter)
     with pytest.raises(Refusal, match="already been succeeded"):
         fates.succeed(fifth.player, fifth.cadoc, son)
@@ -108,8 +114,20 @@ def test_an_heir_who_dies_unknighted_stays_so(fifth):
 
 def test_naming_an_heir_retires_a_living_knight_and_passes_on_the_squire(fifth):
     squire = relative(fifth.player, fifth.cadoc, Tie.SQUIRE, "Wat", 470)
-    fates.succeed(fifth.player, fifth.cadoc, daughter := child(fifth.player, fifth.cadoc))
+    fates.succeed(fifth.player, fifth.cadoc, daughter := grown_child(fifth))
     assert (now(fifth.cadoc).retired, now(squire).squire_of) == (True, daughter)
+
+
+def test_an_heir_must_be_as_old_as_a_new_knight_and_the_inheritance_waits(fifth):
+    youth = grown_child(fifth, born=465)
+    fates.record_death(fifth.gm, fifth.cadoc, 485)
+    refused = browser_of(fifth.player).get(fifth.url("name_heir", fifth.cadoc.pk))
+    assert "no living relative of 21 or more" in words(refused)
+    with pytest.raises(Refusal, match="of age"):
+        fates.succeed(fifth.gm, fifth.cadoc, youth)
+    fifth.pass_winter()
+    fates.succeed(fifth.player, fifth.cadoc, youth)
+    assert now(youth).is_knight
 
 
 def test_a_retirement_can_be_undone(fifth):

@@ -97,14 +97,16 @@ def test_a_house_is_told_from_wedding_to_heir(fifth):
     ide = Character.objects.get(name="Lady Ide")
     kin.add_relative(fifth.gm, fifth.cadoc, Tie.CHILD, Stranger("Bran", 483), ide)
     fates.record_death(fifth.gm, ide, 484, "A fever took her.")
-    fates.succeed(fifth.gm, fifth.cadoc, Character.objects.get(name="Bran"))
+    kin.add_relative(fifth.gm, fifth.cadoc, Tie.PARENT, Stranger("Amren", 440))
+    kin.add_relative(fifth.gm, fifth.cadoc, Tie.SIBLING, Stranger("Cai", 463))
+    fates.succeed(fifth.gm, fifth.cadoc, Character.objects.get(name="Cai"))
     heir = knight_the_heir(fifth.gm).name
 
     assert "Sir Cadoc marries Lady Ide." in year_of(fifth, 482)
-    assert f"{heir} is born to Sir Cadoc and Lady Ide." in year_of(fifth, 483)
+    assert "Bran is born to Sir Cadoc and Lady Ide." in year_of(fifth, 483)
     assert "Lady Ide dies in 484. A fever took her." in year_of(fifth, 484)
     this_year = year_of(fifth)
-    assert "Sir Cadoc and Dame Elen enter the tale. Sir Cadoc retires. Bran succeeds" in this_year
+    assert "Sir Cadoc and Dame Elen enter the tale. Sir Cadoc retires. Cai succeeds" in this_year
     assert f"{heir} is knighted." in this_year
     assert "fever" not in this_year
 

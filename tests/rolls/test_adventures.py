@@ -4,8 +4,8 @@ from campaign.operations.campaigns import change_settings
 from campaign.operations.entries import undo
 from characters.operations.people import edit_character
 from rolls.hauls import hauls_of
-from rolls.operations.adventures import close_adventure, reopen_adventure
-from rolls.operations.calls import request_rolls
+from rolls.operations.adventures import change_adventure, close_adventure, reopen_adventure
+from rolls.operations.calls import request_rolls, withdraw
 from rolls.queries import open_summonses
 from rulebook.checks import Mark
 from rulebook.refusal import Refusal
@@ -97,3 +97,19 @@ def test_an_adventure_of_a_past_year_stays_closed(gurps):
     gurps.pass_winter()
     with pytest.raises(Refusal, match="Winter has come to 485"):
         reopen_adventure(gurps.gm, adventure)
+
+
+def test_reopening_asks_again_what_closing_withdrew(fifth):
+    quest = fifth.adventure()
+    dropped, waiting = (request_rolls(fifth.gm, [fifth.cadoc], [s]) for s in ("Sword", "Lance"))
+    withdraw(fifth.gm, dropped)
+    close_adventure(fifth.gm, quest, {})
+    reopen_adventure(fifth.gm, quest)
+    assert [each.line.entry for each in open_summonses(fifth.id)] == [waiting]
+
+
+def test_a_renamed_adventures_opening_can_be_undone(fifth):
+    quest, opening = fifth.adventure(), fifth.latest()
+    change_adventure(fifth.gm, quest, "The Black Boar", [fifth.cadoc])
+    undo(fifth.gm, opening)
+    assert not now(quest).present

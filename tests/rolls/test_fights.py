@@ -110,6 +110,7 @@ def test_two_knights_blows_add_up_on_a_foe_whose_skill_is_split(fifth):
     for struck in rounds:
         fray.apply(struck)
     assert "Bandit falls unconscious" in says(rounds[1])
+    fray.apply(rounds[1])
     assert (hurts(fray[2].character), fray[2].out) == ([10, 10], True)
 
 

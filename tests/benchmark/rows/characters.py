@@ -12,6 +12,7 @@ from characters.operations.kin import Tie
 from characters.operations.people import make_character
 from characters.operations.stats import add_stat
 from characters.pictures import portrait_from
+from rolls.operations.deleting import delete_character
 from rulebook.creation.chance import random_draft
 from rulebook.creation.drafts import review
 from rulebook.heraldry import default_arms
@@ -50,6 +51,10 @@ def npc(world):
     return Character.objects.filter(name__startswith="Saxon", present=True).latest("pk").pk
 
 
+def deleted_knight(world):
+    return delete_character(world.gm, Character.objects.get(pk=doomed_knight(world))).about
+
+
 def manor(world):
     return holdings_of(Manor, world.knight)[0].pk
 
@@ -76,8 +81,8 @@ def new_marriage(world):
 
 def doomed_knight(world):
     """Someone with a child to succeed them, so that the knight of the other rows plays on."""
-    joined = make_character(world.gm, world.name("Sir Doomed"))
-    world.relative(Character.objects.get(pk=joined.about), Tie.CHILD, year(world))
+    joined = make_character(world.gm, world.name("Sir Doomed"), age=50)
+    world.relative(Character.objects.get(pk=joined.about), Tie.CHILD, year(world) - 21)
     return joined.about
 
 
@@ -159,6 +164,9 @@ FAMILY = [
     action("record_death", doomed_knight, send={"year": year, "heroic": "on"}),
     panel("retire", knight),
     action("retire", doomed_knight),
+    action("delete_character", doomed_knight),
+    page("deleted_people", given=deleted_knight),
+    action("bring_back", deleted_knight),
     panel("name_heir", knight),
     action("name_heir", doomed_knight, send={"heir": newest}),
 ]

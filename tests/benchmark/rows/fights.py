@@ -114,6 +114,9 @@ ROWS = [
     action("damage", knight, send={"weapon": sword}, by="player"),
     panel("new_wound", knight),
     action("new_wound", knight, send={"points": 3, "cause": "A fall"}),
+    action(
+        "new_wound", knight, send={"points": 25, "cause": "A fall"}, given=begun, note="felling"
+    ),
     panel("first_aid", friend, wound, by="player"),
     action("first_aid", friend, wound, send={"healer": knight}, by="player"),
     action("go_on", unaccepted, by="player", note="First Aid"),

@@ -1,0 +1,34 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
+
+from campaign.access import for_players, least_shown
+from campaign.journal.act import first_answer
+from campaign.models import Seat
+from campaign.responses import actor, go_to, page, request_key
+from characters.deleted import deletions
+from characters.queries import controlled_character
+from rolls.operations import deleting
+
+
+@for_players
+def deleted(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return page(request, seat, "characters/deleted.html", deletions=deletions(seat))
+
+
+@require_POST
+@for_players
+def delete(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
+    # Sent again, this finds nobody to delete, and should still lead to the list.
+    if not first_answer(request_key(request)):
+        deleting.delete_character(actor(request, seat), controlled_character(seat, character_id))
+    return go_to(request, "deleted_people", seat.campaign_id)
+
+
+@require_POST
+@for_players
+def bring_back(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
+    known = seat.campaign.characters.filter(shown__gte=least_shown(seat))
+    character = get_object_or_404(known, pk=character_id)
+    deleting.bring_back(actor(request, seat), character.pk)
+    return go_to(request, character)
