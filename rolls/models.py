@@ -5,6 +5,7 @@ from typing import Any, Self
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from typing_extensions import TypedDict  # Before Python 3.12, pydantic can read only this one.
 
 from campaign import limits
 from campaign.models import Adventure, Entry, Journaled
@@ -96,6 +97,21 @@ class Fight(Journaled):
         return reverse("fight", args=[self.campaign_id, self.number])
 
 
+class _Stance(TypedDict, total=False):
+    tactic: Tactic
+    mounted: bool
+    broken: list[str]
+    down_in: int
+    rearming_in: int
+
+
+class BeforeBlows(TypedDict):
+    """The latest round whose blows changed a fighter's stance, and what they changed, as it was."""
+
+    round: int
+    stance: _Stance
+
+
 class Fighter(Journaled):
     """A character's part in one fight. Entries and other fighters name them by their place."""
 
@@ -115,7 +131,6 @@ class Fighter(Journaled):
     down_in = models.PositiveIntegerField(default=0)
     rearming_in = models.PositiveIntegerField(default=0)
     out = models.BooleanField(default=False)
-    # The latest round whose blows changed their stance, and what it had been.
     before_blows = models.JSONField(null=True)
     present = models.BooleanField(default=True)
 

@@ -9,6 +9,7 @@ from pydantic import Field, JsonValue
 
 from campaign import limits
 from campaign.ids import CharacterId
+from rolls.models import BeforeBlows
 from rulebook.checks import Mark
 from rulebook.creation.drafts import Draft
 from rulebook.fights.combatants import Tactic
@@ -78,6 +79,7 @@ SHAPES: dict[str, Any] = {
     "winter.wintering.report": FullReport,
     "winter.wintering.carried": Carried,
     "rolls.fighter.against": list[int],
+    "rolls.fighter.before_blows": BeforeBlows | None,
     "rolls.fighter.broken": list[str],
     "rolls.fighter.tactic": Tactic,
     "rolls.fighter.weights": dict[str, Annotated[int, Field(ge=0)]],

@@ -98,7 +98,7 @@ def test_a_succession_is_undone_step_by_step(any_table):
 
 def test_a_knight_is_succeeded_once(fifth):
     daughter = bereaved(fifth)
-    son = grown_child(fifth, "Bran")
+    son = child(fifth.player, fifth.cadoc, "Bran", 463)
     fates.succeed(fifth.player, fifth.cadoc, daughter)
     with pytest.raises(Refusal, match="already been succeeded"):
         fates.succeed(fifth.player, fifth.cadoc, son)
