@@ -40,6 +40,6 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @for_gms
 def find(request: HttpRequest, seat: Seat) -> HttpResponse:
-    words = request.GET.get("find", "").strip()[:80]
+    words = request.GET.get("find", "").replace("\0", "").strip()[:80]
     people = visible_people(seat).filter(name__icontains=words)[:MOST_FOUND] if words else []
     return panel(request, seat, "rolls/found.html", "Found", people=people)
