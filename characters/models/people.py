@@ -169,7 +169,7 @@ def _ties(lives: list[Any], marriages: list[tuple[int, int, int]]) -> list[tuple
 @prepared
 def _lives(campaign: int, shown: int) -> QuerySet[Character, Any]:
     people = Character.objects.filter(campaign=campaign, present=True, shown__gte=shown)
-    return people.values_list(
+    return people.order_by("pk").values_list(
         *("pk", "first_parent", "second_parent", "squire_of"),
         *("name", "birth_year", "died", "gender", "shown"),
     )
@@ -178,4 +178,4 @@ def _lives(campaign: int, shown: int) -> QuerySet[Character, Any]:
 @prepared
 def _marriages(campaign: int) -> QuerySet[Marriage, tuple[int, int, int]]:
     marriages = Marriage.objects.filter(campaign=campaign, present=True)
-    return marriages.values_list("first", "second", "year")
+    return marriages.order_by("pk").values_list("first", "second", "year")
