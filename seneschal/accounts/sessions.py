@@ -11,6 +11,10 @@ from campaign.prepared import prepared
 
 
 class SessionStore(db.SessionStore):
+    def _validate_session_key(self, key: str | None) -> bool:
+        """A cookie can hold a NUL, which PostgreSQL won't even look for."""
+        return bool(key and key.isalnum() and super()._validate_session_key(key))  # type: ignore[misc]
+
     def load(self) -> dict[str, Any]:
         for session in _session(self.session_key or ""):
             if session.expire_date > timezone.now():
