@@ -168,4 +168,5 @@ _set_last_entry = prepared_update(Campaign, "last_entry")
 @prepared
 def _lock_campaign(seat: int) -> QuerySet[Seat]:
     seats = Seat.objects.filter(pk=seat, removed=False).select_related("campaign")
-    return seats.select_for_update(of=["campaign", "self"])
+    # With no_key, rows that only refer to these two can be added meanwhile, as the index's are.
+    return seats.select_for_update(of=["campaign", "self"], no_key=True)
