@@ -1,17 +1,29 @@
+import logging
 from collections.abc import Callable
 
 from django.core.exceptions import PermissionDenied
+from django.db import Error
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 from django_htmx.http import reswap
 
 from campaign.responses import UNPROCESSABLE, in_place, panel
+from campaign.troubles import Trouble, trouble_behind
 from campaign.typed_dice import DiceWanted
 from rulebook.dice import Dice
 from rulebook.refusal import Refusal
 
+logger = logging.getLogger(__name__)
+
+UNAVAILABLE = 503
 NOT_FOUND = "There is nothing here, or it belongs to a table where you have no seat."
 SIGNED_OUT = "You are signed out. Reload the page to sign in again."
+WHAT_TO_DO = {
+    Trouble.FULL: "Everything before this is safe. Ask whoever runs the server to make room.",
+    Trouble.BUSY: "Everything before this is safe. Wait a moment.",
+    Trouble.UNREACHABLE: "Everything before this is safe. Tell whoever runs the server.",
+    Trouble.DAMAGED: "Ask whoever runs the server to restore a backup.",
+}
 
 
 class AnswersMiddleware:
@@ -30,6 +42,14 @@ class AnswersMiddleware:
         response.headers.setdefault("Cache-Control", "no-store")
         return response
 
+    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+        """Later middleware asks who is writing, and its errors never reach `process_exception`."""
+        try:
+            _ = request.method == "POST" and request.user.pk
+        except Error as error:
+            return self.process_exception(request, error)
+        return None
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         match error:
             case DiceWanted(dice=dice):
@@ -40,6 +60,9 @@ class AnswersMiddleware:
                 return problem(request, str(error), 403)
             case Http404():
                 return problem(request, NOT_FOUND, 404)
+        if trouble := trouble_behind(error):
+            logger.error("%s (%s)", trouble, error)
+            return _unavailable(request, f"{trouble} {WHAT_TO_DO[trouble]}")
         return None
 
 
@@ -48,6 +71,13 @@ def problem(request: HttpRequest, message: str, status: int) -> HttpResponse:
     response.status_code = status
     # Added to the slot, and not replacing it, so that whatever was typed there stays.
     return reswap(response, "beforeend")
+
+
+def _unavailable(request: HttpRequest, message: str) -> HttpResponse:
+    if in_place(request):
+        # The page shows it beside a button that sends the same request again.
+        return HttpResponse(message, content_type="text/plain", status=UNAVAILABLE)
+    return problem(request, message, UNAVAILABLE)
 
 
 def _dice_pad(request: HttpRequest, dice: Dice) -> HttpResponse:

@@ -1,0 +1,1 @@
+"""Keeping years of play safe: backups, restoring, and opening the data after an upgrade."""

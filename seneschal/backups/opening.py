@@ -1,8 +1,53 @@
 """Making the data ready to serve."""
 
-from django.core.management import call_command
+import shutil
+import sys
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import connection
+
+from seneschal.backups import daily, files, locks, shelf
+from seneschal.backups.engines import engine
+from seneschal.backups.errors import explained
+from seneschal.backups.schema import Schema
+from seneschal.settings.environment import env
 
 
 def open_data() -> None:
-    call_command("migrate", interactive=False, verbosity=0)
-    call_command("clearsessions")
+    """Claim the data for this process's life, check it, upgrade it, and keep it backed up."""
+    try:
+        with explained():
+            locks.claim_folder()
+            _clear_what_a_kill_left()
+            engine().check()
+            with locks.in_turn():
+                call_command("migrate", interactive=False, verbosity=0)
+                locks.mark_as_serving()
+            call_command("clearsessions")
+            _warn_if_emptied()
+    except CommandError as error:
+        raise SystemExit(str(error)) from error
+    if env("SENESCHAL_DAILY_BACKUPS"):
+        daily.start()
+
+
+def _clear_what_a_kill_left() -> None:
+    for folder in (settings.DATA, shelf.folder()):
+        for scratch in folder.glob(f"{files.SCRATCH}*"):
+            shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _warn_if_emptied() -> None:
+    """A deleted file or a new DATABASE_URL would otherwise look like a first start."""
+    if connection.vendor != "sqlite" and (settings.DATA / files.DATABASE).exists():
+        advice = (
+            "a SQLite database. To move that over, stop the server, run `seneschal backup FILE` "
+            "without DATABASE_URL, and then `seneschal restore FILE` with it."
+        )
+    elif shelf.backups():
+        advice = f"backups. To bring one back, stop the server and run: {shelf.restore_command()}"
+    else:
+        return
+    if not Schema(connection).has_data():
+        print(f"The database is empty, but the data folder has {advice}", file=sys.stderr)

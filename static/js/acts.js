@@ -58,6 +58,9 @@ document.addEventListener("htmx:beforeRequest", ({ detail: { elt, target } }) =>
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const { xhr, target } = detail;
+  if (xhr.status === 503 && xhr.getResponseHeader("Content-Type") === "text/plain") {
+    return showTrouble(detail, xhr.responseText);
+  }
   if (xhr.status >= 500) return showTrouble(detail, "The server couldn't finish that.");
   if (xhr.status >= 400 && !xhr.getResponseHeader("Content-Type").startsWith("text/html")) {
     return showTrouble(detail, xhr.responseText);
