@@ -32,6 +32,8 @@ def run(folder, seed, quick):
     sizes = ["long"] if quick else ["huge", "long"]
     # The servers inherit this. One account here rolls far faster than any table does.
     os.environ["SENESCHAL_WRITES_A_MINUTE"] = "1000000"
+    # A backup of the huge campaign would share the cores with the first figures.
+    os.environ["SENESCHAL_DAILY_BACKUPS"] = "off"
     with ExitStack() as stack:
         world = campaigns.begin(seed, folder / "new", folder / "floor")
         with ThreadPoolExecutor() as pool:
