@@ -162,28 +162,38 @@ class _Census:
         )
 
 
-def _wintering(campaign: int) -> QuerySet[Character]:
+def all_knights(campaign: int) -> QuerySet[Character]:
     # `__in`, because SQLite won't use the index for the bare column that `=True` compiles to.
-    knights = Character.objects.filter(campaign=campaign, is_knight__in=[True])
-    marked = MarkedHousehold.objects.filter(character__campaign=campaign, present=True)
-    either = Q(pk__in=knights.values("pk")) | Q(pk__in=marked.values("character"))
-    return Character.objects.filter(either, IN_PLAY)
+    return Character.objects.filter(campaign=campaign, is_knight__in=[True])
+
+
+def all_marks(campaign: int) -> QuerySet[MarkedHousehold]:
+    # `+ 0` has it start from the few marks, and not look for one on each of the campaign's people.
+    marks = MarkedHousehold.objects.alias(home=F("character__campaign") + 0)
+    return marks.filter(Q(home=campaign))
 
 
 @prepared
 def _heads(campaign: int, year: int) -> QuerySet[Character]:
-    heads = _wintering(campaign).filter(Q(first_year__lte=year) | Q(is_knight=False))
+    knights = all_knights(campaign).filter(first_year__lte=year).values("pk")
+    marked = all_marks(campaign).filter(present=True).values("character")
+    heads = Character.objects.filter(Q(pk__in=knights) | Q(pk__in=marked, is_knight=False), IN_PLAY)
     return heads.order_by("-is_knight", "pk")
 
 
 @prepared
 def _kin(campaign: int, year: int) -> QuerySet[Character, Any]:
-    """Children, parents, siblings and squires. Of the dead, only those born lately."""
-    heads, near = _wintering(campaign), Q()
-    for line in ("pk", "first_parent", "second_parent"):
-        ids = heads.values(line)
-        near |= Q(pk__in=ids) | Q(first_parent__in=ids) | Q(second_parent__in=ids)
-    people = Character.objects.filter(near | Q(squire_of__in=heads.values("pk")), present=True)
+    """Children, and a knight's parents, siblings and squires. Of the dead, only the lately born."""
+
+    def born_to(ids: QuerySet[Any, Any]) -> Q:
+        return Q(first_parent__in=ids) | Q(second_parent__in=ids)
+
+    knights = all_knights(campaign).filter(IN_PLAY)
+    near = born_to(all_marks(campaign).filter(present=True).values("character"))
+    near |= born_to(knights.values("pk")) | Q(squire_of__in=knights.values("pk"))
+    for parent in ("first_parent", "second_parent"):
+        near |= born_to(knights.values(parent)) | Q(pk__in=knights.values(parent))
+    people = Character.objects.filter(near, present=True)
     people = people.alias(next_year=F("birth_year") + 1).filter(
         Q(died=None) | Q(next_year__gte=year)
     )

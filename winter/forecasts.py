@@ -52,7 +52,8 @@ class Forecast:
 
     def keeper(self, key: str) -> int:
         """The character under whom a die, a choice or a ruling is stored."""
-        return self.keepers.get(matter_of(key), self.character.pk)
+        own = self.character.pk
+        return self.keepers.get(matter_of(key), own) if self.keepers else own
 
     def kept_by(self, keeper: int, values: Mapping[str, Value]) -> dict[str, Value]:
         return {key: value for key, value in values.items() if self.keeper(key) == keeper}
@@ -137,7 +138,7 @@ def _forecast(records: Records, hearth: Hearth) -> Forecast:
     plans = {pk: records.plan(pk) for pk in (head.pk, *keepers.values())}
     forecast = Forecast(campaign, head, house, [row[0] for row in checks], plans, keepers)
     for pk, plan in plans.items():
-        forecast.dice |= forecast.kept_by(pk, records.dice[pk])
+        forecast.dice |= forecast.kept_by(pk, records.dice(pk))
         forecast.choices |= forecast.kept_by(pk, plan.choices)
         rulings = forecast.kept_by(pk, plan.rulings)
         forecast.rulings |= {key: Ruling(*ruling) for key, ruling in rulings.items()}

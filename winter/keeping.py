@@ -7,25 +7,26 @@ rolled for it, and whoever has it now reads and writes it there. So nothing is r
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import reduce
+from operator import or_
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaign.access import Shown
 from campaign.models import Campaign
 from campaign.prepared import prepared
-from characters.models import Character
 from characters.queries import find_character
 from rulebook.winter.account import Thrown
 from rulebook.winter.figures import Step
 from rulebook.winter.household import Steed, tag
-from winter.census import Hearth
+from winter.census import Hearth, all_knights, all_marks
 from winter.keys import TAG
-from winter.models import MarkedHousehold, Plan, WinterDie
+from winter.models import Plan, WinterDie
+
+_MOVABLE = (Step.STABLE, Step.CHILDBIRTH, Step.SURVIVAL, Step.KIN)
 
 
-@lru_cache(maxsize=4096)
 def matter_of(key: str) -> str:
     step, subject, *_ = key.split("/")
     if step not in (Step.STABLE, Step.SURVIVAL):
@@ -39,15 +40,17 @@ class Records:
 
     def __init__(self, campaign: Campaign, hearths: list[Hearth]) -> None:
         self.campaign, self.hearths = campaign, hearths
-        self.dice: dict[int, dict[str, Thrown]] = defaultdict(dict)
         self._secret: set[int] = set()
         self._rolled_by: dict[str, list[int]] = defaultdict(list)
         self._plans: dict[int, Plan] = {}
-        for character, shown, key, faces, level in _dice(campaign.pk, campaign.year):
-            self.dice[character][key] = Thrown(tuple(faces), level)
+        for character, shown, key in _rolled(campaign.pk, campaign.year):
             self._rolled_by[matter_of(key)].append(character)
             if shown < Shown.EVERYTHING:
                 self._secret.add(character)
+
+    def dice(self, character: int) -> dict[str, Thrown]:
+        rows = _dice(character, self.campaign.year)
+        return {key: Thrown(tuple(faces), level) for key, faces, level in rows}
 
     def plan(self, character: int) -> Plan:
         if character not in self._plans:
@@ -89,8 +92,14 @@ def _plan(character: int, year: int) -> QuerySet[Plan]:
 
 
 @prepared
-def _dice(campaign: int, year: int) -> QuerySet[WinterDie, tuple[int, int, str, Any, int]]:
-    knights = Character.objects.filter(campaign=campaign, is_knight__in=[True]).values("pk")
-    marked = MarkedHousehold.objects.filter(character__campaign=campaign).values("character")
-    dice = WinterDie.objects.filter(character__in=knights.union(marked), year=year)
-    return dice.order_by("pk").values_list("character", "character__shown", "key", "faces", "level")
+def _dice(character: int, year: int) -> QuerySet[WinterDie, tuple[str, Any, int]]:
+    dice = WinterDie.objects.filter(character=character, year=year)
+    return dice.values_list("key", "faces", "level")
+
+
+@prepared
+def _rolled(campaign: int, year: int) -> QuerySet[WinterDie, tuple[int, int, str]]:
+    heads = all_knights(campaign).values("pk").union(all_marks(campaign).values("character"))
+    movable = reduce(or_, (Q(key__startswith=step) for step in _MOVABLE))
+    dice = WinterDie.objects.filter(movable, character__in=heads, year=year)
+    return dice.order_by("pk").values_list("character", "character__shown", "key")

@@ -1,19 +1,19 @@
 """What the board and a knight's own page share."""
 
+from collections import defaultdict
 from collections.abc import Callable
-from itertools import groupby
-from operator import attrgetter
+from html import escape
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django_htmx.http import reselect, trigger_client_event
 
-from campaign.fragments import fragment
 from campaign.models import Campaign
 from campaign.responses import in_place
 from campaign.templatetags.table import address
-from rulebook.winter.account import Option, Question
+from rulebook.winter.account import Question
 from winter.forecasts import Forecast
 
 MOST_UNFOLDED = 2
@@ -42,23 +42,21 @@ def left_to_the_board(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 
 def options_of(forecast: Forecast, question: Question, *, on_board: bool = False) -> SafeString:
-    options: list[Option] = list(question.options()) if question.options else []
-    order = {
-        group: place for place, group in enumerate(dict.fromkeys(each.group for each in options))
-    }
-    options.sort(key=lambda each: order[each.group])
-    groups = tuple((name, tuple(same)) for name, same in groupby(options, attrgetter("group")))
     action = address(
         "winter_pick", forecast.campaign.pk, forecast.house.year, forecast.character.pk
     )
-    return fragment(
-        "winter/options.html",
-        action=action + "?board" * on_board,
-        key=question.key,
-        held=forecast.choices.get(question.key, question.default),
-        groups=groups,
-        folded=len(options) > FEW and len(order.keys() - {""}) > MOST_UNFOLDED,
-    )
+    action += "?board" * on_board
+    held = forecast.choices.get(question.key, question.default)
+    # Not in the template, which took a quarter of a tap's time over a hundred buttons.
+    start = f'<button type="submit" form="act" formaction="{escape(action)}" name="pick"'
+    groups: dict[str, list[str]] = defaultdict(list)
+    for value, label, group in question.options() if question.options else ():
+        pick, current = escape(f"{question.key}={value}"), ' aria-current="true"' * (value == held)
+        groups[group].append(f'{start} value="{pick}"{current}>{escape(label)}</button>')
+    many = sum(map(len, groups.values())) > FEW and len(groups.keys() - {""}) > MOST_UNFOLDED
+    buttons = [(group, SafeString("".join(each))) for group, each in groups.items()]
+    context = {"key": question.key, "groups": buttons, "folded": many}
+    return render_to_string("winter/options.html", context)
 
 
 def _acted(response: HttpResponse) -> HttpResponse:
