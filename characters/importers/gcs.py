@@ -81,7 +81,8 @@ def read_gcs(text: str) -> Reading:
 
 def _parse(text: str) -> File:
     try:
-        data = _ANY_JSON.validate_json(text)
+        # JSON can spell a NUL, which PostgreSQL refuses to store.
+        data = _ANY_JSON.validate_json(text.replace(r"\u0000", r"\u0020"))
         _verify_version(data)
         if text.count("{") > limits.SHEET_JSON_OBJECTS:
             raise Refusal("That GCS file has too many rows for one character.")
