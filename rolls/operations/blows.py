@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from campaign import limits
 from campaign.access import controls, require_control
 from campaign.journal import Act, operation
 from campaign.journal.threads import Line, line_of
@@ -192,7 +193,7 @@ def _suffer(
                 wounds.append(
                     Wound(
                         character=fighter.character,
-                        cause=each.detail,
+                        cause=each.detail[: 2 * limits.NAME],
                         points=each.points,
                         needs_chirurgery=each.blow in major,
                     )
