@@ -14,9 +14,4 @@ class Migration(migrations.Migration):
             name="deleted",
             field=models.DateTimeField(null=True),
         ),
-        migrations.AddField(
-            model_name="campaign",
-            name="purged",
-            field=models.BooleanField(default=False),
-        ),
     ]

@@ -1,7 +1,7 @@
 import json
 from datetime import datetime, timedelta
 from functools import lru_cache
-from typing import Any
+from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
@@ -16,11 +16,8 @@ from rulebook.rules import Preset, Rules
 GRACE = timedelta(days=limits.DELETED_CAMPAIGN_DAYS)
 
 
-class CampaignManager(models.Manager["Campaign"]):
-    def get_queryset(self) -> models.QuerySet["Campaign"]:
-        return super().get_queryset().filter(purged=False)
-
-    def past_restoring(self) -> models.QuerySet["Campaign"]:
+class CampaignQuerySet(models.QuerySet["Campaign"]):
+    def past_restoring(self) -> Self:
         return self.filter(deleted__lte=timezone.now() - GRACE)
 
 
@@ -33,10 +30,8 @@ class Campaign(Journaled):
     winter_open = models.BooleanField(default=False)
     last_entry = models.PositiveIntegerField(default=0)
     deleted = models.DateTimeField(null=True)
-    # A purged campaign leaves a blank row. Caches go by a campaign's id, so none may be reused.
-    purged = models.BooleanField(default=False)
 
-    objects = CampaignManager()
+    objects = CampaignQuerySet.as_manager()
 
     journaled = ("name", "options", "house_rules", "year", "winter_open")
     campaign_path = "pk"

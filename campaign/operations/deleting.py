@@ -45,7 +45,6 @@ def _purge_some() -> bool:
         newest = campaign.entries.order_by("-number")[:PURGED_AT_ONCE]
         Entry.objects.filter(pk__in=newest).delete()
     else:
-        blank = Campaign(pk=campaign.pk, year=0, deleted=campaign.deleted, purged=True)
+        # Caches go by a campaign's id, which is safe because neither database gives one twice.
         campaign.delete()
-        blank.save(force_insert=True)
     return True

@@ -40,7 +40,6 @@ LEFT_OUT = {
     "seneschal.signinlink": "Each would sign someone in.",
     "seneschal.attempt": "Attempts to sign in are no part of a campaign.",
     "campaign.campaign.deleted": "An imported campaign is there to be played.",
-    "campaign.campaign.purged": "A purged campaign has nothing to archive.",
     "campaign.user": "Accounts and their passwords stay on their server.",
     "campaign.invitation": "Each would give someone a seat.",
     "campaign.seat.user": "An archive gives nobody's account a seat.",

@@ -74,7 +74,7 @@ class Recap:
 
 def recap_of(campaign: Campaign, adventure: Adventure) -> Recap:
     # Entries never change, so the tale stands until the adventure has another.
-    key = f"tale:{campaign.pk}:{adventure.pk}:{_latest(adventure.pk)[0][0]}"
+    key = f"tale:{adventure.pk}:{_latest(adventure.pk)[0][0]}"
     if (tale := cache.get(key)) is None:
         cache.set(key, tale := _tale_of(adventure))
     settled = _settled_worth(adventure)

@@ -96,7 +96,7 @@ def test_purging_erases_all_of_it_and_nothing_else_and_frees_no_id(db, monkeypat
 
     def rows():
         models = apps.get_models(include_auto_created=True)
-        kept = {"campaign.Campaign", "campaign.User", "sessions.Session"}
+        kept = {"campaign.User", "sessions.Session"}
         return {each: each._base_manager.count() for each in models if each._meta.label not in kept}
 
     other = Table("gurps", "Lothian")
@@ -108,6 +108,5 @@ def test_purging_erases_all_of_it_and_nothing_else_and_frees_no_id(db, monkeypat
     purge_deleted_campaigns()
     purge_deleted_campaigns()
     assert (rows(), list(Campaign.objects.all()), other.faults()) == (before, [other.campaign], [])
-    assert Campaign._base_manager.get(pk=campaign.pk).name == ""
     assert import_campaign(archive, other.gm.seat.user, unwatched).pk > campaign.pk
     assert Table("fifth", "Gorre").id > campaign.pk
