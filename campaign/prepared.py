@@ -5,16 +5,23 @@ a dozen. Use this on the paths that every tap takes, and plain querysets everywh
 """
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, wraps
-from typing import Any, ParamSpec, Self, TypeVar
+from operator import itemgetter
+from typing import Any, ParamSpec, TypeVar
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Expression, IntegerField, Model, QuerySet
+from django.db.models.base import ModelState
+from django.db.models.query import FlatValuesListIterable, ModelIterable, ValuesListIterable
 from django.db.models.sql import UpdateQuery
 
 P = ParamSpec("P")
 Row = TypeVar("Row")
+Shape = Callable[[tuple[Any, ...]], Any]
+
+ROWS_AT_ONCE = 500
+"""SQLite takes 32,766 values in one statement, and the widest table has under forty columns."""
 
 
 class _Argument(Expression):
@@ -64,47 +71,79 @@ def prepared_update(model: type[Model], field: str) -> Callable[[int, int], None
     return run
 
 
+def insert(rows: Sequence[Model]) -> None:
+    """Store new rows of one model and give them their ids, as `bulk_create` would."""
+    database = connections[DEFAULT_DB_ALIAS]
+    fields, head, blanks = _insert_into(type(rows[0]))
+    for start in range(0, len(rows), ROWS_AT_ONCE):
+        batch = rows[start : start + ROWS_AT_ONCE]
+        values = [
+            f.get_db_prep_save(vars(row)[f.attname], database) for row in batch for f in fields
+        ]
+        with database.cursor() as cursor:
+            cursor.execute(f"{head} {', '.join([blanks] * len(batch))} RETURNING id", values)
+            for row, (pk,) in zip(batch, cursor.fetchall(), strict=True):
+                row.pk, row._state.adding, row._state.db = pk, False, DEFAULT_DB_ALIAS
+
+
+@cache
+def _insert_into(model: type[Model]) -> tuple[list[Any], str, str]:
+    quote = connection.ops.quote_name
+    fields: list[Any] = [field for field in model._meta.fields if not field.primary_key]
+    columns = ", ".join(quote(field.column) for field in fields)
+    head = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES"
+    return fields, head, f"({', '.join(['%s'] * len(fields))})"
+
+
 class _Statement:
     """All of a queryset's work that is the same each time. Threads share it, and only read it."""
 
     def __init__(self, queryset: Any) -> None:
-        self.queryset = queryset
         self.compiler = compiler = queryset.query.get_compiler(queryset.db)
         self.sql, self.slots = compiler.as_sql()
         columns = [column for column, _, _ in compiler.select[: compiler.col_count]]
         self.converters = compiler.get_converters(columns)
+        self.shape: Shape
+        if queryset._iterable_class is ModelIterable:
+            self.shape = _as_model(compiler.klass_info, columns, compiler.annotation_col_map)
+        else:
+            whole_row = itemgetter(slice(compiler.col_count))
+            shapes: dict[Any, Shape] = {
+                ValuesListIterable: whole_row,
+                FlatValuesListIterable: itemgetter(0),
+            }
+            self.shape = shapes[queryset._iterable_class]
 
     def run(self, values: tuple[Any, ...]) -> list[Any]:
         params = [values[s.position] if isinstance(s, _Argument) else s for s in self.slots]
-        with connection.cursor() as cursor:
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             cursor.execute(self.sql, params)
             rows = cursor.fetchall()
-        if self.compiler.has_extra_select:
-            rows = [row[: self.compiler.col_count] for row in rows]
         if self.converters:
-            rows = list(map(tuple, self.compiler.apply_converters(rows, self.converters)))
-        return list(self.queryset._iterable_class(_Fetched(self, rows))) if rows else []
+            rows = map(tuple, self.compiler.apply_converters(rows, self.converters))
+        return list(map(self.shape, rows))
 
 
-class _Fetched:
-    """Passes for a queryset, its query and its compiler, to the class that makes rows objects."""
+def _as_model(info: Any, columns: list[Any], annotations: Mapping[str, int]) -> Shape:
+    """Makes a row an instance the way unpickling does, since `__init__` costs more than the SQL."""
+    model = info["model"]
+    places = {columns[place].target.attname: place for place in info["select_fields"]}
+    places |= annotations
+    key = places[model._meta.pk.attname]
+    related = [
+        (each["local_setter"], _as_model(each, columns, {}))
+        for each in info.get("related_klass_infos", ())
+    ]
 
-    def __init__(self, statement: _Statement, rows: list[Any]) -> None:
-        self.db, self._compiler, self._rows = statement.queryset.db, statement.compiler, rows
-        self._known_related_objects: dict[Any, Any] = {}
+    def make(row: tuple[Any, ...]) -> Model | None:
+        if row[key] is None:
+            return None
+        instance: Model = model.__new__(model)
+        instance.__dict__ = {name: row[place] for name, place in places.items()}
+        instance._state = state = ModelState()
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        for attach, make_related in related:
+            attach(instance, make_related(row))
+        return instance
 
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._compiler, name)
-
-    @property
-    def query(self) -> Self:
-        return self
-
-    def get_compiler(self, using: str) -> Self:
-        return self
-
-    def execute_sql(self, **options: object) -> None:
-        """The rows are here already."""
-
-    def results_iter(self, results: None = None, **options: object) -> Iterator[Any]:
-        return iter(self._rows)
+    return make

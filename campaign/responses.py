@@ -7,7 +7,8 @@ from typing import Any
 from uuid import UUID
 
 from django.conf import settings
-from django.forms import BaseForm
+from django.core.exceptions import ValidationError
+from django.forms import BaseForm, Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
@@ -60,6 +61,17 @@ def cleaned(form: BaseForm) -> dict[str, Any]:
     return form.cleaned_data
 
 
+def tapped(request: HttpRequest, form: type[Form]) -> dict[str, Any]:
+    """Like `cleaned`, for a form that is only its fields, without the cost of copying them."""
+    try:
+        return {
+            name: field.clean(field.widget.value_from_datadict(request.POST, request.FILES, name))
+            for name, field in form.base_fields.items()
+        }
+    except ValidationError:
+        return cleaned(form(request.POST))
+
+
 @contextmanager
 def refusals_on(form: BaseForm) -> Iterator[None]:
     """Show a refusal on the form that asked, so that what was typed is kept."""
@@ -102,13 +114,14 @@ def form_panel(
     return panel(request, seat, "campaign/form.html", title, form=form, submit=submit, hint=hint)
 
 
-def answer(request: HttpRequest, seat: Seat, entry: Entry) -> HttpResponse:
+def answer(request: HttpRequest, seat: Seat, entry: Entry, **context: Any) -> HttpResponse:
     """Show what an operation did, where it was asked for."""
     if not in_place(request):
         return redirect(entry)
     alone = entry.parent is None and entry.number == seat.campaign.last_entry
     line = Line(entry) if alone else line_of(entry)
-    response = page(request, seat, "campaign/answer.html", **answer_context(request, seat, line))
+    context |= answer_context(request, seat, line)
+    response = page(request, seat, "campaign/answer.html", **context)
     # On the body, because a live update may have taken away the button that asked.
     return trigger_client_event(response, "acted", {"kind": entry.kind, "target": "body"})
 

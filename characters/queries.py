@@ -1,5 +1,6 @@
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 
 from django.db.models import Max, QuerySet
 from django.http import Http404
@@ -77,10 +78,13 @@ def controlled_people(seat: Seat) -> QuerySet[Character]:
 
 
 def sheet_of(character: Character) -> Sheet:
-    return Sheet([
-        rules.Stat(_KINDS[kind], name, value, opposite, base, pk)
-        for kind, name, value, opposite, base, pk in _stats(character.pk)
-    ])  # fmt: skip
+    return _sheet(tuple(_stats(character.pk)))
+
+
+@lru_cache(maxsize=256)
+def _sheet(stats: tuple[tuple[str, str, int, str, str, int], ...]) -> Sheet:
+    """Scores change about once a year, and every roll needs them."""
+    return Sheet(rules.Stat(_KINDS[stat[0]], *stat[1:]) for stat in stats)
 
 
 def stat_names_among(characters: Iterable[Character]) -> list[str]:

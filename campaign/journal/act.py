@@ -15,7 +15,7 @@ from campaign.fact import Fact
 from campaign.journal.changes import record
 from campaign.journal.threads import FOLDED
 from campaign.models import Adventure, Audience, Campaign, Entry, Journaled, Seat
-from campaign.prepared import prepared, prepared_update
+from campaign.prepared import insert, prepared, prepared_update
 from campaign.stream.bell import bell
 from rulebook.dice import Dice, DiceSource, RandomDice
 from rulebook.refusal import Refusal
@@ -84,7 +84,7 @@ class Act:
             data=fact.model_dump(mode="json", exclude_defaults=True),
             key=None if self.entries else self.actor.key,
         )
-        entry.save(force_insert=True)
+        insert([entry])
         entry.fact = fact
         self.entries.append(entry)
         return entry
@@ -92,7 +92,7 @@ class Act:
     def add(self, entry: Entry, *rows: Journaled) -> None:
         """Store new rows of one model, or journal one that is already stored."""
         if unsaved := [row for row in rows if row.pk is None]:
-            type(rows[0])._default_manager.bulk_create(unsaved)
+            insert(unsaved)
         record(entry, [(row, None, {f: getattr(row, f) for f in row.journaled}) for row in rows])
 
     def change(self, entry: Entry, row: Journaled, **values: Any) -> None:

@@ -12,7 +12,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaign import limits
-from campaign.fragments import fragment
+from campaign.fragments import fragment, numbered_fragment
 from rulebook import words
 
 register = template.Library()
@@ -21,6 +21,7 @@ register.filter("figure", words.figure)
 register.filter("signed", words.signed)
 register.filter("count", words.count)
 register.simple_tag(fragment, name="piece")
+register.simple_tag(numbered_fragment, name="numbered_piece")
 
 
 @register.simple_tag

@@ -9,11 +9,11 @@ from campaign.queries import latest_log
 from campaign.responses import (
     actor,
     answer,
-    cleaned,
     form_panel,
     page,
     posted,
     refusals_on,
+    tapped,
 )
 from characters.drafts import heirs_draft
 from characters.parties import open_adventures
@@ -76,8 +76,8 @@ def odds(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
 @for_players
 def roll(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
     character = controlled_character(seat, character_id)
-    entry = rolling.roll(actor(request, seat), character, **cleaned(RollForm(request.POST)))
-    return answer(request, seat, entry)
+    entry = rolling.roll(actor(request, seat), character, **tapped(request, RollForm))
+    return answer(request, seat, entry, roller=character)
 
 
 @for_players

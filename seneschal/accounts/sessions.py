@@ -1,5 +1,6 @@
 """Django's database sessions, with the query that every request makes compiled once."""
 
+from functools import lru_cache
 from typing import Any
 
 from django.contrib.sessions.backends import db
@@ -18,9 +19,15 @@ class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
         for session in _session(self.session_key or ""):
             if session.expire_date > timezone.now():
-                return self.decode(session.session_data)
+                return dict(_decoded(session.session_data))
         # Django also forgets the key, so that no new session gets one that a visitor chose.
         return super().load()
+
+
+@lru_cache(maxsize=1024)
+def _decoded(signed: str) -> dict[str, Any]:
+    """The row is still read each time, so signing out takes effect at once."""
+    return db.SessionStore().decode(signed)
 
 
 @prepared

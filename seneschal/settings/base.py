@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from csp.constants import NONE, SELF
-
 from campaign import limits
 from seneschal import data_folder
 from seneschal.settings.databases import *  # noqa: F403
@@ -38,8 +36,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "seneschal.headers.CompressPages",
+    "seneschal.headers.content_security_policy",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -84,16 +82,6 @@ SESSION_ENGINE = "seneschal.accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 CSRF_FAILURE_VIEW = "seneschal.errors.stale_page"
 
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [SELF],
-        "img-src": [SELF, "data:"],
-        "object-src": [NONE],
-        "base-uri": [NONE],
-        "form-action": [SELF],
-        "frame-ancestors": [NONE],
-    }
-}
 # Invitations and reset links are addresses, so no other site is told which page a link was on.
 SECURE_REFERRER_POLICY = "same-origin"
 WRITES_A_MINUTE = env("SENESCHAL_WRITES_A_MINUTE")

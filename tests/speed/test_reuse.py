@@ -4,13 +4,13 @@ from datetime import datetime
 
 from campaign.models import Entry, Seat
 from campaign.operations.campaigns import change_settings
-from campaign.prepared import prepared
+from campaign.prepared import ROWS_AT_ONCE, insert, prepared
 from characters.operations.checks import set_check
 from characters.operations.people import edit_character
 from rolls.layout import Column, grid_sections, sheet_sections
 from rolls.operations.rolling import seek_inspiration
 from rulebook.checks import Mark
-from tests.cast import now, score
+from tests.cast import browser_of, now, score
 
 
 def test_a_prepared_query_gives_what_its_queryset_does_for_any_arguments(fifth):
@@ -57,3 +57,29 @@ def test_the_grid_and_sheet_are_drawn_again_after_anything_that_they_show_change
 
     edit_character(gm, cadoc, details={"name": ("Sir Cadoc", "Sir Cai")})
     assert "Sir Cai" in drawn()[0][0][1]
+
+
+def test_a_prepared_row_is_the_row_that_django_would_load(fifth):
+    def seat_of(campaign, name):
+        return Seat.objects.filter(campaign=campaign, name=name).select_related("user")
+
+    Seat.objects.create(campaign_id=fifth.id, name="Nobody yet")
+    for name in ("Perrin", "Nobody yet"):
+        [ours], [djangos] = prepared(seat_of)(fifth.id, name), seat_of(fifth.id, name)
+        assert vars(ours._state) == vars(djangos._state)
+        assert vars(ours) | {"_state": None} == vars(djangos) | {"_state": None}
+
+
+def test_inserted_rows_each_learn_their_own_id(fifth):
+    seats = [Seat(campaign_id=fifth.id, name=f"Guest {n}") for n in range(ROWS_AT_ONCE + 1)]
+    insert(seats)
+    stored = Seat.objects.filter(name__startswith="Guest").values_list("pk", "name")
+    assert dict(stored) == {seat.pk: seat.name for seat in seats}
+
+
+def test_like_rolls_share_their_buttons_but_each_button_leads_to_its_own_roll(fifth):
+    phone = browser_of(fifth.player, htmx=True)
+    for _ in range(2):
+        answer = phone.post(fifth.url("roll", fifth.cadoc.pk), {"stat": "Sword", "faces": "3"})
+        assert fifth.url("flag", fifth.latest().number) in answer.text
+        assert "\0" not in answer.text
