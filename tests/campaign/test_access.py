@@ -1,75 +1,195 @@
+"""Every address, tried by everyone, and with the ids of another campaign."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+
 import pytest
+from django import forms
+from django.core.cache import cache
 from django.core.exceptions import PermissionDenied
 from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
 
-from campaign.operations.seats import change_seat
+from campaign.models import Role, Seat, User
+from campaign.operations.campaigns import found_campaign
+from campaign.operations.seats import change_seat, remove_seat
 from rolls.operations.rolling import roll
-from tests.campaign.routes import campaign_urls
-from tests.cast import Table, browser_of, words
-
-FOR_ALL = {"table", "sheet", "odds", "log", "entry", "adventure", "roster", "seats", "winter"}
-GM_ONLY = """
-    undo settings add_seat edit_seat remove_seat invite invite_to_seat revoke new_npc set_check
-    grant_chips award_glory glory_from check_from uncheck reveal withdraw find ask request passive
-    reaction contest contest_odds new_adventure edit_adventure close_adventure reopen_adventure
-    open_winter close_winter put_off_winter reopen_winter finish_winters finish_winter paper_checks
-    mark_household unmark_household winter_ruling
-"""
-
-
-@pytest.fixture
-def urls(fifth):
-    """Every address in a campaign, each naming Cadoc or something of his."""
-    return campaign_urls(
-        fifth,
-        adventure_id=fifth.adventure().pk,
-        number=fifth.roll(fifth.cadoc, "Sword", 5).number,
-    )
-
-
-def statuses(page, urls, names):
-    return {name: page.post(urls[name], {"stat": "Sword"}).status_code for name in names}
+from tests.campaign.routes import (
+    ANYONE,
+    ITS_PLAYER,
+    MEMBERS,
+    PLAYERS,
+    POLICY,
+    all_routes,
+    campaign_urls,
+)
+from tests.campaign.walks.tour import (
+    a_world,
+    browser_for,
+    browsers_in,
+    carry_out,
+    is_prose,
+    one_of_each,
+    rehearse,
+    taken_back,
+    tour,
+)
+from tests.campaign.walks.twin import FOREIGN, MARK, copy_campaign
+from tests.cast import account, browser_of
+from tests.seneschal.signing_in import owning
 
 
-def test_a_visitor_is_sent_to_sign_in(urls):
-    assert set(statuses(Client(), urls, urls.keys() - {"stream"}).values()) == {302}
-    assert Client().get(urls["stream"]).status_code == 302
-    answer = Client(headers={"HX-Request": "true"}).post(urls["roll"])
-    assert "You are signed out" in words(answer)
+def patterns(resolver):
+    for each in resolver.url_patterns:
+        yield from patterns(each) if isinstance(each, URLResolver) else [each]
 
 
-def test_another_tables_gm_finds_nothing_here(urls):
-    page = browser_of(Table("fifth", "Lothian").gm, htmx=True)
-    assert set(statuses(page, urls, urls.keys() - {"stream"}).values()) == {404}
-    assert page.get(urls["stream"]).status_code == 404
+def test_every_route_has_a_name_of_its_own_and_a_stated_policy():
+    names = [str(each.name) for each in patterns(get_resolver())]
+    assert sorted(names) == sorted(POLICY), "State who may use it, in tests/campaign/routes.py."
 
 
-def test_a_gm_cannot_reach_these_knights_through_their_own_campaign(fifth):
-    theirs = Table("fifth", "Lothian")
-    page = browser_of(theirs.gm)
-    for name, row in [
-        ("roll", fifth.cadoc),
-        ("close_adventure", fifth.adventure()),
-        ("remove_seat", fifth.player.seat),
-    ]:
-        assert page.post(theirs.url(name, row.pk), {"stat": "Sword"}).status_code == 404
+def everyone(world):
+    removed, _ = world.seat_player()
+    users = {
+        "gm": world.gm.seat.user,
+        "player": world.player.seat.user,
+        # The second player's knight is in the fights, and so is theirs to play.
+        "other player": world.players[2][0].seat.user,
+        "spectator": account("Sam"),
+        "another table's GM": found_campaign(account("Lot"), "Lothian", "fifth", 485).user,
+        "removed member": removed.seat.user,
+        "server's owner": owning(account("Olwen")),
+        "anonymous": None,
+    }
+    Seat.objects.create(campaign_id=world.id, user=users["spectator"], role=Role.SPECTATOR)
+    visitors = {name: browser_for(user) for name, user in users.items()}
+    # Only now, so that the browser was signed in while it had a seat.
+    remove_seat(world.gm, removed.seat)
+    return visitors
 
 
-def test_a_spectator_reads_and_changes_nothing(fifth, urls):
-    page, before = browser_of(fifth.spectator), fifth.latest()
-    assert {page.get(urls[name]).status_code for name in FOR_ALL} == {200}
-    statuses(page, urls, urls.keys() - {"leave"})
-    assert fifth.latest() == before
+def refusal_expected(ask, visitor):
+    if visitor == "anonymous":
+        return {403} if ask.headers else {302}
+    if "campaign_id" not in ask.parts:
+        return {403}
+    return {403, 404} if visitor in MEMBERS else {404}
 
 
-def test_a_player_has_none_of_the_gms_tools(fifth, urls):
-    names = GM_ONLY.split()
-    assert statuses(browser_of(fifth.player, htmx=True), urls, names) == dict.fromkeys(names, 403)
+def faults_in_refusing(ask, visitor, browser):
+    other_way = replace(ask, method={"get": "post", "post": "get"}[ask.method], fields={})
+    # An operation may be the one to refuse a player, and says why as it does for any rule.
+    by_rule = {422} if visitor in PLAYERS and POLICY[ask.row.name] == ITS_PLAYER else set()
+    for tried, also in (ask, by_rule), (other_way, by_rule | {405}):
+        outcome = rehearse(tried.send, browser)
+        to_sign_in = outcome.response.get("Location", reverse("sign_in"))
+        if outcome.status not in refusal_expected(ask, visitor) | also:
+            yield f"{ask}: {visitor} gets {outcome.status} by {tried.method}"
+        elif outcome.writes or not to_sign_in.startswith(reverse("sign_in")):
+            yield f"{ask}: {visitor} is refused too late"
+        elif visitor not in MEMBERS and re.search("Salisbury|Sir Knight", outcome.text):
+            yield f"{ask}: {visitor} is told of the campaign"
 
 
-def test_a_player_cannot_play_anothers_knight(fifth, urls):
-    names = ["roll", "invoke", "inspire", "edit", "add_stat", "remove_stat", "note", "flag"]
-    assert statuses(browser_of(fifth.other, htmx=True), urls, names) == dict.fromkeys(names, 403)
+def gets_through(ask, browser):
+    outcome = rehearse(ask.send, browser)
+    turned_away = outcome.response.get("Location", "").startswith(reverse("sign_in") + "?")
+    return outcome.status < 400 and not turned_away
+
+
+def test_every_route_admits_those_whom_its_policy_names_and_nobody_else(db):
+    world = a_world()
+    visitors, rightful = everyone(world), browsers_in(world)
+    visitors |= {name: rightful[name] for name in ("gm", "player")}
+    assert visitors.keys() == ANYONE
+    faults, admitted = [], defaultdict(set)
+    for ask in tour(world):
+        name = ask.row.name
+        with taken_back():
+            # Some rows make the GM the server's owner too.
+            User.objects.filter(pk=world.gm.seat.user_id).update(is_superuser=False)
+            for visitor, browser in visitors.items():
+                if visitor not in POLICY[name]:
+                    faults += faults_in_refusing(ask, visitor, browser)
+                elif visitor not in admitted[name] and gets_through(ask, browser):
+                    admitted[name].add(visitor)
+        carry_out(ask, rightful[ask.row.by])
+    for name in all_routes():
+        faults += [f"{name}: {each} never gets through" for each in POLICY[name] - admitted[name]]
+    assert not faults, "\n".join(faults)
+
+
+def with_foreign_ids(ask, rightful):
+    """The request with one id at a time made foreign, and the id that it stands in for."""
+    for name in ask.parts.keys() - {"campaign_id"}:
+        if name.endswith("_id"):
+            yield name, ask.parts[name], replace(ask, parts=ask.parts | {name: FOREIGN})
+    for name in one_of_each(rightful.read - {"key", "own_dice", "faces"}):
+        if could_name_a_row(rightful.fields.get(name)):
+            sent = ask.fields.get(name)
+            first, *rest = sent if isinstance(sent, list) and sent else [sent]
+            original = int(first) if str(first).isdecimal() else None
+            yield name, original, ask.saying({name: [FOREIGN, *rest]})
+
+
+def could_name_a_row(field):
+    small = isinstance(field, forms.IntegerField) and (field.max_value or FOREIGN) < FOREIGN
+    return not (small or isinstance(field, forms.BooleanField | forms.FileField) or is_prose(field))
+
+
+def afresh(ask, browser):
+    # Or the second of two requests would make fewer queries.
+    cache.clear()
+    return rehearse(ask.send, browser)
+
+
+def test_another_campaigns_id_is_as_good_as_one_that_nothing_has(db):
+    world = a_world()
+    browsers, faults, tried = browsers_in(world), [], set()
+    for ask in tour(world):
+        browser, by_original = browsers[ask.row.by], defaultdict(list)
+        if "campaign_id" in ask.parts:
+            for name, original, foreign in with_foreign_ids(ask, rehearse(ask.send, browser)):
+                if (key := (ask.row.name, ask.method, name)) not in tried:
+                    tried.add(key)
+                    by_original[original].append((name, foreign, afresh(foreign, browser)))
+        for original, trials in by_original.items():
+            with taken_back():
+                copy_campaign(world, original)
+                for name, foreign, absent in trials:
+                    if fault := difference(afresh(foreign, browser), absent):
+                        faults.append(f"{ask}, {name}: {fault}")
+                    elif foreign.parts != ask.parts and absent.status not in (403, 404):
+                        faults.append(f"{ask}, {name}: {absent.status}")
+        carry_out(ask, browser)
+    assert not faults, "\n".join(faults)
+    assert {("roll", "post", "adventure"), ("alter", "post", "holding_id")} <= tried
+
+
+def difference(present, absent):
+    if MARK in present.text or MARK in str(present.writes):
+        return "the other campaign's words are used"
+    if present.status != absent.status or present.status >= 500:
+        return f"{present.status} if it exists, and {absent.status} if not"
+    if [sql for sql, _ in present.statements] != [sql for sql, _ in absent.statements]:
+        return "it is looked up outside this campaign"
+    if any(FOREIGN in (values or ()) for _, values in absent.writes):
+        return "it is stored unchecked"
+    return None
+
+
+def test_no_post_is_taken_from_another_site(fifth):
+    browser = Client(enforce_csrf_checks=True)
+    browser.force_login(owning(fifth.gm.seat.user))
+    outside = {
+        name: reverse(name, args=[1] * len(taken))
+        for name, taken in all_routes().items()
+        if "campaign_id" not in taken
+    }
+    for name, url in (campaign_urls(fifth) | outside).items():
+        assert "This page is out of date" in browser.post(url).text, name
 
 
 def test_an_npcs_sheet_is_the_gms_alone(fifth):
