@@ -38,6 +38,11 @@ def explained() -> Iterator[None]:
     """Trouble with the disk or the database gets a message. A bug keeps its traceback."""
     try:
         yield
+    except UnicodeDecodeError as error:
+        # SQLite's message quotes the damage, and Python then fails to decode the message.
+        if error.object.startswith(b"malformed database schema"):
+            raise Damaged("malformed database schema") from error
+        raise
     except (Error, sqlite3.Error, OSError) as error:
         detail = " ".join(str(error).split())
         if (trouble := trouble_behind(error)) is Trouble.DAMAGED:

@@ -59,6 +59,7 @@ document.addEventListener("htmx:beforeRequest", ({ detail: { elt, target } }) =>
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const { xhr, target } = detail;
   if (xhr.status === 503 && xhr.getResponseHeader("Content-Type") === "text/plain") {
+    detail.isError = false;
     return showTrouble(detail, xhr.responseText);
   }
   if (xhr.status >= 500) return showTrouble(detail, "The server couldn't finish that.");

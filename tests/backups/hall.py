@@ -93,15 +93,6 @@ def make_newer(data):
     )
 
 
-def damage(data, pages):
-    """Overwrite these pages of a SQLite database, and give the file's bytes."""
-    with (path := data / "seneschal.sqlite3").open("r+b") as file:
-        for page in pages:
-            file.seek(page * 4096)
-            file.write(b"\xa5" * 4096)
-    return path.read_bytes()
-
-
 def contents(backup, scratch):
     """Every row in a backup, and where each table's ids have got to."""
     path = ZipFile(backup).extract("seneschal.sqlite3", scratch)

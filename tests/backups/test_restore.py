@@ -13,7 +13,7 @@ from django.core.management import CommandError
 from seneschal.backups import files
 from seneschal.backups.restoring import restore
 from tests import databases
-from tests.backups.hall import Gwen, contents, damage, entries, one, run_script, shelved, soon
+from tests.backups.hall import Gwen, contents, entries, one, run_script, shelved, soon
 from tests.chronicle.archives import files_in, zipped
 from tests.databases import postgres_only, sql, sqlite_only
 from tests.seneschal.visitor import Visitor
@@ -89,6 +89,11 @@ FAULTS = {
     ),
 }
 
+RUINS = {
+    "its schema": lambda whole: whole.replace(b"CREATE TABLE", b"CREATE T\xa5BLE"),
+    "its rows": lambda whole: whole[: -9 * 4096] + b"\xa5" * 9 * 4096,
+}
+
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_file_that_is_damaged_or_newer_is_refused(fault, backup, tmp_path, settings, fifth):
@@ -155,11 +160,12 @@ def test_a_restore_keeps_what_it_replaces_even_if_it_is_killed_halfway(data, bac
 
 
 @sqlite_only
-@pytest.mark.parametrize("pages", [[0], range(60, 70)], ids=["its header", "its middle"])
-def test_a_damaged_database_stops_the_start_and_a_restore_mends_it(data, backup, pages):
+@pytest.mark.parametrize("part", RUINS)
+def test_a_damaged_database_stops_the_start_and_a_restore_mends_it(data, backup, part):
     (data / "backups").mkdir()
     (daily := data / "backups" / "2027-01-04-190000-daily.zip").write_bytes(backup.read_bytes())
-    before, ruin = entries(data), damage(data, pages)
+    before, live = entries(data), data / files.DATABASE
+    live.write_bytes(ruin := RUINS[part](live.read_bytes()))
     start = run(data, "--port", "0")
     assert (start.returncode, start.stderr.startswith("The database is damaged")) == (1, True)
     assert start.stderr.endswith(f"seneschal restore {daily}\n")

@@ -1,3 +1,4 @@
+from datetime import UTC
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         manifest, kept = restore(options["file"])
-        self.stdout.write(f"Restored the backup of {manifest.made:%Y-%m-%d %H:%M %Z}.")
+        self.stdout.write(
+            f"Restored the backup of {manifest.made.astimezone(UTC):%Y-%m-%d %H:%M} UTC."
+        )
         if kept:
             self.stdout.write(f"The data that it replaced is in {kept}")
