@@ -59,6 +59,7 @@ def _run(asked: argparse.Namespace, handed_on: list[str]) -> None:
 
     # The port comes first, so that a second start stops before it touches the first one's data.
     listener = network.listen(network.EVERYWHERE if asked.lan else str(asked.host), asked.port)
+    network.allow_many_connections()
     if asked.lan:
         _answer_on_the_lan(listener)
     else:

@@ -3,11 +3,16 @@
 import contextlib
 import errno
 import socket
+import sys
 from ipaddress import IPv4Address, ip_address
 
 import ifaddr
 
+if sys.platform != "win32":
+    import resource
+
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+CONNECTIONS = 10_000
 
 _TUNING = {
     "TCP_NODELAY": 1,
@@ -32,6 +37,15 @@ def listen(host: str, port: int) -> socket.socket:
         with contextlib.suppress(AttributeError, OSError):
             listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
     return listener
+
+
+def allow_many_connections() -> None:
+    """Each is an open file, and the usual allowance of those runs out at a few hundred viewers."""
+    if sys.platform != "win32":
+        usual, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = CONNECTIONS if most == resource.RLIM_INFINITY else min(CONNECTIONS, most)
+        if 0 < usual < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def address_of(listener: socket.socket) -> str:

@@ -99,6 +99,9 @@ class Browser:
         response.seconds, response.status = perf_counter() - start, parser.get_status_code()
         if response.status != status:
             raise WrongAnswer(f"{path} gave {response.status}: {response.content[-1500:]}")
+        self.keep_cookies(response)
+        return response
+
+    def keep_cookies(self, response):
         for cookie in response.header("set-cookie"):
             self.cookies |= {name: each.value for name, each in SimpleCookie(cookie).items()}
-        return response
