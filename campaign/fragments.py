@@ -1,16 +1,18 @@
-from collections.abc import Hashable
-from functools import lru_cache
+from collections.abc import Hashable, Mapping
+from functools import cache, lru_cache
 
 from django.template.loader import render_to_string
+from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString
 
-BLANK = "\0"
-"""No form accepts this character, so nobody's text holds it."""
 
+class _Blank(int):
+    """An int, so that it can stand for an id in an address."""
 
-class _NumberToCome(int):
+    mark: str
+
     def __str__(self) -> str:
-        return BLANK
+        return self.mark
 
 
 @lru_cache(maxsize=8192)
@@ -22,7 +24,24 @@ def fragment(template: str, **context: Hashable) -> SafeString:
     return render_to_string(template, context)
 
 
+def filled_in(template: str, blanks: Mapping[str, int | str], **context: Hashable) -> SafeString:
+    """A fragment that serves every table, since it only prints `blanks` and never looks at them."""
+    stand_ins = {name: _blank(name) for name in blanks}
+    html: str = fragment(template, **stand_ins, **context)
+    for name, value in blanks.items():
+        printed = str(value) if isinstance(value, int) else conditional_escape(value)
+        html = html.replace(stand_ins[name].mark, printed)
+    return SafeString(html)
+
+
 def numbered_fragment(template: str, number: int, **context: Hashable) -> SafeString:
     """A fragment that is the same for many entries, but for the `number` that it prints."""
-    with_blanks = fragment(template, number=_NumberToCome(), **context)
-    return SafeString(with_blanks.replace(BLANK, str(number)))
+    return filled_in(template, {"number": number}, **context)
+
+
+@cache
+def _blank(name: str) -> _Blank:
+    blank = _Blank()
+    # No form accepts this character, so nobody's text holds it.
+    blank.mark = f"\0{name}\0"
+    return blank

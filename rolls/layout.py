@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
 
-from campaign.fragments import fragment
+from campaign.fragments import filled_in
 from campaign.models import Seat
 from characters.layout import in_order
 from characters.models import Character
@@ -81,11 +81,9 @@ class Column:
 
     def row(self, stat: Stat, names: Sequence[str], row_id: str, *, rolls: bool) -> SafeString:
         character = self.roller.character
-        return fragment(
+        return filled_in(
             "rolls/row.html",
-            id=row_id,
-            campaign=character.campaign_id,
-            character=character.pk,
+            {"id": row_id, "campaign": character.campaign_id, "character": character.pk},
             faces=tuple(map(self.face, names)),
             directed=stat.kind is Kind.DIRECTED,
             balance=min(max(stat.value, 0), PAIR_TOTAL) if len(names) == 2 else None,
@@ -140,20 +138,19 @@ def grid_sections(campaign: int, columns: tuple[Column, ...]) -> Sequence[tuple[
 
 
 def _grid_row(campaign: int, columns: Sequence[Column], name: str) -> SafeString:
-    cells = tuple(_cell(campaign, column, name) for column in columns)
+    cells = _joined(_cell(campaign, column, name) for column in columns)
+    blanks: dict[str, int | str] = {"campaign": campaign, "cells": cells}
     row_id = f"row-{name.encode().hex()}"
-    return fragment("rolls/grid_row.html", id=row_id, campaign=campaign, name=name, cells=cells)
+    return filled_in("rolls/grid_row.html", blanks, id=row_id, name=name, width=len(columns) + 1)
 
 
 def _cell(campaign: int, column: Column, name: str) -> SafeString:
     if name not in column.roller.sheet:
         return mark_safe("<td></td>")
     knight = column.roller.character
-    return fragment(
+    return filled_in(
         "rolls/grid_cell.html",
-        campaign=campaign,
-        character=knight.pk,
-        who=knight.name,
+        {"campaign": campaign, "character": knight.pk, "who": knight.name},
         face=column.face(name),
         next_mark=column.next_mark(name),
     )

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from campaign.fragments import fragment
 from campaign.models import Entry, Seat
 from campaign.operations.campaigns import change_settings
 from campaign.prepared import ROWS_AT_ONCE, insert, prepared
@@ -10,7 +11,7 @@ from characters.operations.people import edit_character
 from rolls.layout import Column, grid_sections, sheet_sections
 from rolls.operations.rolling import seek_inspiration
 from rulebook.checks import Mark
-from tests.cast import browser_of, now, score
+from tests.cast import Table, browser_of, now, score
 
 
 def test_a_prepared_query_gives_what_its_queryset_does_for_any_arguments(fifth):
@@ -29,6 +30,27 @@ def test_a_prepared_query_brings_its_related_rows(fifth, django_assert_num_queri
     with django_assert_num_queries(1):
         [seat] = seats(fifth.player.seat.pk)
         assert (seat.name, seat.campaign.year, seat.campaign.options) == ("Perrin", 485, {})
+
+
+def test_rows_are_drawn_once_for_every_table_that_has_them(fifth):
+    def screen(table):
+        columns = (Column.of(now(table.gm.seat), now(table.cadoc)),)
+        return (
+            grid_sections(table.id, columns)[0][1] + sheet_sections(*columns, rolls=True)["skill"]
+        )
+
+    other = Table("fifth", "Logres")
+    edit_character(other.gm, other.cadoc, details={"name": ("Sir Cadoc", "<Sir> Cai")})
+    screen(fifth)
+    drawn = fragment.cache_info().misses
+    html = screen(other)
+    assert fragment.cache_info().misses == drawn
+    assert other.url("roll", other.cadoc.pk) in html
+    assert ("&lt;Sir&gt; Cai" in html, "Cadoc" in html, f"/c/{fifth.id}/" in html) == (
+        True,
+        False,
+        False,
+    )
 
 
 def inspire(table):
