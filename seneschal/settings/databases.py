@@ -32,10 +32,14 @@ def _postgresql(url: str) -> dict[str, Any]:
         )
     if not find_spec("psycopg"):
         raise ImproperlyConfigured("DATABASE_URL needs the extra: install seneschal[postgres].")
-    database: dict[str, Any] = env.db_url_config(url)
+    try:
+        database: dict[str, Any] = env.db_url_config(url)
+    except ValueError:
+        database = {}
     if not database.get("NAME"):
         raise ImproperlyConfigured(
-            "DATABASE_URL can't be read, or doesn't end in a database's name."
+            "DATABASE_URL can't be read. It ends in the database's name, "
+            "and any punctuation in its password is percent-encoded."
         )
     database["OPTIONS"] = {"connect_timeout": 5, **database.get("OPTIONS", {})}
     # A connection that the database's restart has cut is replaced before a request meets it.
