@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 from typing import Literal
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
@@ -35,8 +35,12 @@ class Manifest(BaseModel):
 @contextmanager
 def scratch_in(folder: Path) -> Iterator[Path]:
     """A private folder on the same disk as the result, so that a rename can put that in place."""
-    with TemporaryDirectory(prefix=SCRATCH, dir=folder) as scratch:
-        yield Path(scratch)
+    # A TemporaryDirectory would be removed at exit, from under a daily backup's thread.
+    scratch = Path(mkdtemp(prefix=SCRATCH, dir=folder))
+    try:
+        yield scratch
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def pack(database: Path, destination: Path) -> None:
