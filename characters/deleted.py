@@ -1,17 +1,13 @@
 """Who has been deleted, and who may delete them or bring them back."""
 
-from typing import NamedTuple
+from django.db.models import Exists, OuterRef, QuerySet
 
-from campaign.journal.threads import Line, lines_of
+from campaign.facts import Undone
 from campaign.models import Entry, Seat
+from campaign.prepared import prepared
 from characters.facts import Deleted
 from characters.models import Character
 from characters.queries import is_moving_in
-
-
-class Deletion(NamedTuple):
-    character: Character
-    line: Line
 
 
 def may_delete(seat: Seat, character: Character) -> bool:
@@ -19,17 +15,21 @@ def may_delete(seat: Seat, character: Character) -> bool:
     return seat.is_gm or is_moving_in(seat.campaign, character)
 
 
-def deletions(seat: Seat, only: int | None = None) -> list[Deletion]:
-    """Those whom this seat can bring back, the latest first."""
-    absent = Character.objects.filter(campaign=seat.campaign_id, present=False)
+def deletions(seat: Seat, only: int | None = None) -> list[Entry]:
+    """The entries that deleted those whom this seat can bring back, the latest first."""
+    found = _deleted_entries(seat.campaign_id)
     if only is not None:
-        absent = absent.filter(pk=only)
-    entries = Entry.objects.filter(kind=Deleted.kind, about__in=absent.values("pk"))
+        found = [entry for entry in found if entry.about == only]
     if not seat.is_gm:
         # In a later year, a knight who came back would have slipped past a winter.
-        entries = entries.filter(seat=seat, year=seat.campaign.year_in_play)
-    numbers = sorted(entries.values_list("number", flat=True), reverse=True)
-    lines = lines_of(seat.campaign_id, numbers)
-    standing = [lines[number] for number in numbers if lines[number].stands]
-    people = absent.in_bulk([line.entry.about for line in standing])
-    return [Deletion(people[line.entry.about], line) for line in standing]
+        mine = (seat.pk, seat.campaign.year_in_play)
+        found = [entry for entry in found if (entry.seat_id, entry.year) == mine]
+    return found
+
+
+@prepared
+def _deleted_entries(campaign: int) -> QuerySet[Entry]:
+    absent = Character.objects.filter(campaign=campaign, present=False).values("pk")
+    undos = Entry.objects.filter(campaign=campaign, root=OuterRef("root"), kind=Undone.kind)
+    entries = Entry.objects.filter(~Exists(undos), kind=Deleted.kind, about__in=absent)
+    return entries.order_by("-number")

@@ -53,7 +53,9 @@ def annal(reader: Reader, year: int) -> Annal:
         winter.chapter,
     ]
     additions = _additions(reader.campaign.pk, reader.audience.value, year)
-    return Annal(year, additions, [chapter for chapter in chapters if chapter.events])
+    return Annal(
+        year, additions, [Chapter(title, tuple(events)) for title, events in chapters if events]
+    )
 
 
 def all_annals(reader: Reader) -> Iterator[Annal]:

@@ -5,11 +5,14 @@ whatever is undone or corrected is so here too.
 """
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple, Self
 
-from django.db.models import QuerySet
+from django.core.cache import cache
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaign.access import Shown
 from campaign.fact import KINDS
+from campaign.facts import Undone
 from campaign.journal.threads import lines_of
 from campaign.models import Change, Entry
 from campaign.prepared import prepared
@@ -17,6 +20,17 @@ from characters.facts import Fated, Succeeded
 from characters.models import Character
 from chronicle.events import Event, Phrase, listed
 from chronicle.reader import Known, Reader
+
+
+class _Logged(NamedTuple):
+    kind: str
+    about: int | None
+    headline: str
+    secret: bool
+
+    @classmethod
+    def of(cls, entry: Entry) -> Self:
+        return cls(entry.kind, entry.about, entry.fact.headline(), entry.is_secret)
 
 
 def years_of_lives(reader: Reader) -> set[int]:
@@ -29,13 +43,17 @@ def years_of_lives(reader: Reader) -> set[int]:
 
 def lives_in(reader: Reader, year: int, news: list[str]) -> list[Event]:
     """`news` is the winter's, which may say how someone died."""
-    logged = _standing(reader, _of_note(reader.campaign.pk, reader.audience.value, year))
+    logged = _logged(reader, year)
     return [
         *_arrivals(reader, year, {each.about for each in logged if each.kind == Succeeded.kind}),
         *_weddings(reader, year),
         *_births(reader, year),
         *_deaths(reader, year, news),
-        *(_quoted(reader, each) for each in logged if _is_told(reader, each)),
+        *(
+            _quoted(reader, each)
+            for each in logged
+            if not each.about or each.about in reader.people
+        ),
     ]
 
 
@@ -81,7 +99,7 @@ def _deaths(reader: Reader, year: int, news: list[str]) -> Iterator[Event]:
     for each in dead:
         secret = each.shown != Shown.EVERYTHING
         if entry := causes.get(each.id):
-            yield _quoted(reader, entry)._replace(secret=secret or entry.is_secret)
+            yield _quoted(reader, _Logged.of(entry))._replace(secret=secret or entry.is_secret)
         else:
             told = next((line for line in news if line.startswith(f"{each.name} dies")), " dies")
             yield Event((reader.link(each), f"{told.removeprefix(each.name)}."), secret=secret)
@@ -92,20 +110,22 @@ def _is_mourned(person: Known) -> bool:
     return person.of_a_house or person.shown != Shown.NOTHING
 
 
-def _is_told(reader: Reader, entry: Entry) -> bool:
-    """A death is told in the year that it happened, which leaves retirements."""
-    if entry.about and entry.about not in reader.people:
-        return False
-    return entry.kind != Fated.kind or entry.changes.filter(after__retired=True).exists()
+def _logged(reader: Reader, year: int) -> list[_Logged]:
+    """The year's standing entries that are told. They are kept until one more comes, or an undo."""
+    asked = reader.campaign.pk, reader.audience.value, year
+    key = ":".join(map(str, ("logged", *asked, *_last_of_note(*asked))))
+    if (logged := cache.get(key)) is None:
+        cache.set(key, logged := [*map(_Logged.of, _standing(reader, _of_note(*asked)))])
+    return list(logged)
 
 
-def _quoted(reader: Reader, entry: Entry) -> Event:
+def _quoted(reader: Reader, entry: _Logged) -> Event:
     """An entry's headline, with a link on its subject's name."""
-    headline, subject = entry.fact.headline(), reader.people.get(entry.about or 0)
+    headline, subject = entry.headline, reader.people.get(entry.about or 0)
     if not subject or subject.name not in headline:
-        return Event((headline,), secret=entry.is_secret)
+        return Event((headline,), secret=entry.secret)
     before, _, after = headline.partition(subject.name)
-    return Event((before, reader.link(subject), after), secret=entry.is_secret)
+    return Event((before, reader.link(subject), after), secret=entry.secret)
 
 
 def _standing(reader: Reader, entries: Iterable[Entry]) -> list[Entry]:
@@ -114,8 +134,21 @@ def _standing(reader: Reader, entries: Iterable[Entry]) -> list[Entry]:
     return [entry for entry in found if lines[entry.number].stands]
 
 
+def _chronicled() -> list[str]:
+    return [kind for kind, fact in KINDS.items() if fact.chronicled]
+
+
 @prepared
 def _of_note(campaign: int, audience: int, year: int) -> QuerySet[Entry]:
-    kinds = [Fated.kind, *(kind for kind, fact in KINDS.items() if fact.chronicled)]
     entries = Entry.objects.filter(campaign=campaign, year=year, audience__lte=audience)
-    return entries.filter(kind__in=kinds).order_by("number")
+    # A death is told in the year that it happened, which leaves retirements.
+    retiring = Exists(Change.objects.filter(entry=OuterRef("pk"), after__retired=True))
+    told = Q(kind__in=_chronicled()) | Q(retiring, kind=Fated.kind)
+    return entries.filter(told).order_by("number")
+
+
+@prepared
+def _last_of_note(campaign: int, audience: int, year: int) -> QuerySet[Entry, int]:
+    entries = Entry.objects.filter(campaign=campaign, year=year, audience__lte=audience)
+    notable = entries.filter(kind__in=[Fated.kind, Undone.kind, *_chronicled()])
+    return notable.order_by("-number").values_list("number", flat=True)[:1]

@@ -1,9 +1,10 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
+from django.utils.choices import BaseChoiceIterator
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
@@ -43,17 +44,26 @@ def seat_field(campaign: Campaign) -> forms.TypedChoiceField:
     )
 
 
+class _Names(BaseChoiceIterator):
+    def __init__(self, people: QuerySet[Character], blank: str) -> None:
+        self.people, self.blank = people, blank
+
+    def __iter__(self) -> Iterator[Any]:
+        names = self.people.values_list("pk", "name")
+        return iter([("", self.blank), *names] if self.blank else names)
+
+
+class PersonField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    """Lists five hundred names without making their models, and only if it is drawn."""
+
+    widget = LongSelect
+
+    def iterator(self, field: Any) -> _Names:  # type: ignore[override]
+        return _Names(self.queryset, self.empty_label or "")  # type: ignore[arg-type]
+
+
 def person_field(people: QuerySet[Character], label: str, blank: str = "") -> forms.Field:
-    """Like a ModelChoiceField, without making five hundred models to list their names."""
-    choices = list(people.values_list("pk", "name"))
-    return forms.TypedChoiceField(
-        label=label,
-        choices=[("", blank), *choices] if blank else choices,
-        coerce=lambda pk: people.get(pk=pk),
-        empty_value=None,
-        widget=LongSelect,
-        required=not blank,
-    )
+    return PersonField(people, label=label, empty_label=blank or None, required=not blank)
 
 
 def gender_field() -> forms.ChoiceField:

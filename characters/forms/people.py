@@ -62,16 +62,14 @@ class FateForm(Form):
 
 
 class HeirForm(Form):
-    def __init__(self, data: Any, heirs: Sequence[tuple[Character, str]]) -> None:
-        super().__init__(data)
-        by_id = {str(heir.pk): heir for heir, _ in heirs}
-        self.fields["heir"] = forms.TypedChoiceField(
-            label="Heir",
-            choices=[(heir.pk, words) for heir, words in heirs],
-            coerce=by_id.__getitem__,
-            initial=heirs[0][0].pk,
-            widget=forms.RadioSelect,
-        )
+    """Succeeding checks the choice, so the family is read for this only if it is drawn."""
+
+    heir = Number(1, limits.ID, label="Heir")
+
+    def offer(self, heirs: Sequence[tuple[Character, str]]) -> None:
+        choices = [(heir.pk, words) for heir, words in heirs]
+        self.fields["heir"].widget = forms.RadioSelect(choices=choices)
+        self.initial["heir"] = heirs[0][0].pk
 
 
 class RosterForm(Form):

@@ -11,10 +11,11 @@ from campaign.models import Entry
 from characters.facts import Joined
 from characters.holdings import holdings_of
 from characters.models import Character, Horse, Item
-from characters.operations.awards import add_to
+from characters.operations.awards import add_glory
 from characters.operations.stats import lay_out_sheet
 from characters.parties import open_adventures
 from characters.queries import in_hand, sheet_of
+from characters.storing import store
 from rulebook.gear import HORSES_AGE, KNIGHTS_KIT, Kit
 from rulebook.knights import Knight, new_knight
 from rulebook.refusal import Refusal
@@ -30,7 +31,8 @@ _NOT_COPIED = (
 def newcomer(act: Act, name: str, *, is_knight: bool = False, **fields: Any) -> Character:
     """A stored row, for an entry to name. `act.add` must then put it in the journal."""
     fields.setdefault("first_year", act.campaign.year_in_play)
-    return Character.objects.create(campaign=act.campaign, name=name, is_knight=is_knight, **fields)
+    store(character := Character(campaign=act.campaign, name=name, is_knight=is_knight, **fields))
+    return character
 
 
 def enrol(
@@ -57,8 +59,7 @@ def enrol(
     )
     act.add(entry, character)
     lay_out_sheet(act, entry, character, knight.sheet)
-    for reason, amount in glory:
-        add_to(act, entry, character, "glory", amount, reason)
+    add_glory(act, entry, character, glory)
     outfit(act, entry, character, kit)
     ride_along(act, character)
     return character, entry
@@ -90,7 +91,7 @@ def outfit(act: Act, entry: Entry, character: Character, kit: Kit) -> None:
     for rows in (items, horses):
         for row in rows:
             row.character = character
-        act.add(entry, *rows)
+        act.add(entry, *store(*rows))
 
 
 @operation
@@ -103,35 +104,32 @@ def make_npcs(
     copies: int = 1,
     shown: int = Shown.NOTHING,
 ) -> None:
-    for each in numbered(act, name or act.campaign.rules.foe(template).role.title, copies):
-        make_npc(act, each, template, age=age, shown=shown)
+    enrol_npcs(act, name, template, copies, age=age, shown=shown)
 
 
-def make_npc(
+def enrol_npcs(
     act: Act,
     name: str,
     template: str,
+    copies: int,
     *,
     age: int | None = None,
     shown: int = Shown.NOTHING,
     folded: bool = False,
-) -> Character:
-    """The arrival of one who is `folded` has no card of its own in the log."""
+) -> list[Character]:
+    """The arrivals of those who are `folded` have no cards of their own in the log."""
     require_gm(act.seat, "Only a GM makes NPCs.")
     rules = act.campaign.rules
     npc, kit = new_knight(rules, act.actor.dice, age=age), KNIGHTS_KIT
-    fields: dict[str, Any] = {}
-    if template:
+    fields: dict[str, Any] = {"shown": shown, "folded": folded}
+    if template or not name:
         foe = rules.foe(template)
         role = foe.role
         npc = replace(npc, sheet=foe.sheet, glory=role.glory, age=NPCS_AGE if age is None else age)
-        kit, fields = (
-            role.kit,
-            {"description": role.description, "tags": ", ".join(sorted(role.tags))},
-        )
-    return enrol(
-        act, name, npc, [("Opening Glory", npc.glory)], kit, folded=folded, shown=shown, **fields
-    )[0]
+        name, kit = name or role.title, role.kit
+        fields |= {"description": role.description, "tags": ", ".join(sorted(role.tags))}
+    ledger = [("Opening Glory", npc.glory)]
+    return [enrol(act, each, npc, ledger, kit, **fields)[0] for each in numbered(act, name, copies)]
 
 
 @operation
@@ -149,7 +147,7 @@ def copy_npc(act: Act, original: Character) -> None:
     for rows in (holdings_of(Item, original), holdings_of(Horse, original)):
         for row in rows:
             row.pk, row.character = None, copy
-        act.add(entry, *rows)
+        act.add(entry, *store(*rows))
 
 
 def numbered(act: Act, name: str, copies: int) -> list[str]:

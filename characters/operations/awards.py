@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from campaign import limits
 from campaign.journal import Act, operation
@@ -8,6 +8,7 @@ from characters.models import Character, GloryLine, Manor, Payment
 from characters.operations.edits import log_edit
 from characters.parties import adventure_for
 from characters.queries import in_hand
+from characters.storing import store
 from rulebook.money import in_pounds
 from rulebook.refusal import Refusal
 from rulebook.words import figure
@@ -38,14 +39,29 @@ def award(
 def add_to(
     act: Act, entry: Entry, knight: Character, tally: Tally, amount: int, reason: str = ""
 ) -> None:
-    """Glory changes only here, so that it always equals its ledger. `reason` is for the ledger."""
+    """`reason` is for the ledger of Glory."""
+    if tally == "glory":
+        add_glory(act, entry, knight, [(reason, amount)])
+    else:
+        _move(act, entry, knight, tally, amount)
+
+
+def add_glory(act: Act, entry: Entry, knight: Character, gains: Iterable[tuple[str, int]]) -> None:
+    """Glory changes only here, so that it always equals its ledger."""
+    lines = [
+        GloryLine(character=knight, amount=amount, reason=reason or entry.fact.headline())
+        for reason, amount in gains
+        if amount
+    ]
+    _move(act, entry, knight, "glory", sum(line.amount for line in lines))
+    act.add(entry, *store(*(line.under(entry) for line in lines)))
+
+
+def _move(act: Act, entry: Entry, knight: Character, tally: Tally, amount: int) -> None:
     held = getattr(knight, tally)
     if held + amount < 0:
         raise Refusal(f"That takes {figure(-amount)}, and {knight} has only {figure(held)}.")
     act.change(entry, knight, **{tally: held + amount})
-    if tally == "glory" and amount:
-        line = GloryLine(character=knight, amount=amount, reason=reason or entry.fact.headline())
-        act.add(entry, line.under(entry))
 
 
 @operation

@@ -15,7 +15,7 @@ from characters.operations.arrivals import enrol, outfit
 from characters.operations.people import add_unearned_glory
 from characters.operations.stats import lay_out_sheet
 from characters.queries import in_hand
-from rulebook.creation.chance import new_draft, random_draft
+from rulebook.creation.chance import new_draft, random_knight
 from rulebook.creation.drafts import Draft, Review, review
 from rulebook.creation.names import styled
 from rulebook.dice import randomness_from
@@ -27,9 +27,9 @@ GONE = "That knight has been finished or given up."
 
 @operation
 def roll_knight(act: Act) -> None:
-    choices = random_draft(act.campaign.rules, randomness_from(act.actor.dice))
+    choices, made = random_knight(act.campaign.rules, randomness_from(act.actor.dice))
     name = f"{styled(choices.name, choices.gender)} of {choices.homeland}"
-    _enrol(act, replace(choices, name=name), review(act.campaign.rules, choices), _own_seat(act))
+    _enrol(act, replace(choices, name=name), made, _own_seat(act))
 
 
 @operation

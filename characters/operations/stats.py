@@ -1,10 +1,14 @@
+from django.db.models import QuerySet
+
 from campaign import limits
 from campaign.edits import Values, as_edited
 from campaign.journal import Act, operation
 from campaign.models import Entry
+from campaign.prepared import prepared
 from characters.models import Character, Stat
 from characters.operations.edits import log_edit
 from characters.queries import in_hand, sheet_of
+from characters.storing import store
 from rulebook.refusal import Refusal
 from rulebook.sheet import Kind, Sheet
 from rulebook.words import signed
@@ -75,7 +79,7 @@ def store_sheet(act: Act, entry: Entry, before: Sheet, after: Sheet) -> None:
 
 def lay_out_sheet(act: Act, entry: Entry, character: Character, sheet: Sheet) -> None:
     """Give a character these stats and scores, and keep any others that they have."""
-    held = {row.name: row for row in character.stats.filter(present=True)}
+    held = {row.name: row for row in _rows(character.pk)}
     taken = {name.casefold() for row in held.values() for name in (row.name, row.opposite)} - {""}
     added = []
     for kind, name, value, opposite, base, _ in sheet.stats:
@@ -84,7 +88,7 @@ def lay_out_sheet(act: Act, entry: Entry, character: Character, sheet: Sheet) ->
         elif not taken & {name.casefold(), opposite.casefold()}:
             added.append(
                 Stat(
-                    character=character,
+                    character_id=character.pk,
                     kind=kind,
                     name=name,
                     value=value,
@@ -92,7 +96,7 @@ def lay_out_sheet(act: Act, entry: Entry, character: Character, sheet: Sheet) ->
                     base=base,
                 )
             )
-    act.add(entry, *added)
+    act.add(entry, *store(*added))
 
 
 @operation
@@ -112,3 +116,8 @@ def _alterable(act: Act, stat: Stat) -> Character:
     if stat.kind == Kind.ATTRIBUTE:
         raise Refusal("The rules need the attributes as they are named.")
     return character
+
+
+@prepared
+def _rows(character: int) -> QuerySet[Stat]:
+    return Stat.objects.filter(character=character, present=True)

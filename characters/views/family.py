@@ -133,6 +133,15 @@ def retire(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
 @for_players
 def name_heir(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
     knight, year = controlled_character(seat, character_id), seat.campaign.year
+    form = HeirForm(posted(request))
+    if form.is_valid():
+        heir = known_character(seat, form.cleaned_data["heir"])
+        with refusals_on(form):
+            fates.succeed(actor(request, seat), knight, heir)
+            draft = heirs_draft(heir)
+            return (
+                go_to(request, "draft", seat.campaign_id, draft) if draft else go_to(request, heir)
+            )
     heirs = [
         (each, f"{each}, {tie}, aged {each.age_in(year)}")
         for each, tie in heirs_of(seat, knight).items()
@@ -142,15 +151,7 @@ def name_heir(request: HttpRequest, seat: Seat, character_id: int) -> HttpRespon
             f"{knight} has no living relative of {seat.campaign.rules.preset.start.age} or more. "
             "Add one, or play another knight until a child comes of age. The inheritance waits."
         )
-    form = HeirForm(posted(request), heirs)
-    if form.is_valid():
-        heir = form.cleaned_data["heir"]
-        with refusals_on(form):
-            fates.succeed(actor(request, seat), knight, heir)
-            draft = heirs_draft(heir)
-            return (
-                go_to(request, "draft", seat.campaign_id, draft) if draft else go_to(request, heir)
-            )
+    form.offer(heirs)
     glory = seat.campaign.rules.preset.glory.inherited(knight.glory)
     hint = f"The heir takes the arms, manors, horses, money and {glory:,} Glory."
     if knight.died is None and not knight.retired:

@@ -12,6 +12,7 @@ from campaign.access import audience_of, controls, sees
 from campaign.journal.cards import thread_html
 from campaign.journal.threads import Line, thread, weave
 from campaign.models import Seat
+from campaign.queries import adventure_in
 from characters.models import Character
 from characters.pictures import avatar_of
 from rolls.facts.rolls import Rolled
@@ -173,6 +174,11 @@ def fights_of(seat: Seat, character: Character) -> list[tuple[Scene, list[Bout]]
 
 def tell(seat: Seat, turn: Turn) -> Told:
     line = weave(thread(seat.campaign_id, turn.number))[turn.number]
+    if line.entry.adventure_id and Exchange(line).is_pending:
+        # Each roll's offer of chips asks whether its adventure is open.
+        (adventure,) = adventure_in(seat.campaign_id, line.entry.adventure_id)
+        for each in line.walk():
+            each.entry.adventure = adventure
     behind = behind_html(line) if seat.is_gm else SafeString("")
     return Told(line, thread_html(line, audience_of(seat)), behind)
 

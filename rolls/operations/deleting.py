@@ -3,6 +3,7 @@
 from django.core.exceptions import PermissionDenied
 
 from campaign.journal import Act, operation
+from campaign.journal.threads import line_of
 from campaign.journal.undo import take_back
 from characters.deleted import deletions, may_delete
 from characters.facts import Deleted
@@ -29,14 +30,14 @@ def delete_character(act: Act, character: Character) -> None:
 
 
 @operation
-def bring_back(act: Act, character: int) -> None:
+def bring_back(act: Act, character: Character) -> None:
     """Unlike an undo, this works however many years have been settled since."""
-    if not (found := deletions(act.seat, only=character)):
+    if not (found := deletions(act.seat, only=character.pk)):
         raise Refusal("They aren't among the deleted people whom you can bring back.")
     try:
-        take_back(act, found[0].line, verb="Brought back")
+        take_back(act, line_of(found[0]), verb="Brought back")
     except Refusal:
         if act.seat.is_gm:
             raise
         # The reason may name someone whom only the GM knows.
-        raise Refusal(f"The GM must bring {found[0].character} back.") from None
+        raise Refusal(f"The GM must bring {character} back.") from None

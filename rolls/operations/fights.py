@@ -9,11 +9,12 @@ from campaign.edits import Values, as_edited, as_ticked
 from campaign.journal import Act, operation
 from campaign.models import Adventure, Entry
 from characters.models import Character
-from characters.operations.arrivals import make_npc, numbered
+from characters.operations.arrivals import enrol_npcs
 from characters.operations.awards import add_to
 from characters.parties import adventure_for
 from characters.queries import entries_that_wounded, in_hand, sheet_of
 from characters.standing import Standing
+from characters.storing import store
 from rolls.facts.fights import Collapsed, FightBegan, FightEnded, Mustered, Shifted
 from rolls.fights.arming import SHARE, Armed
 from rolls.fights.melee import Melee, find_fight, is_on, open_fights
@@ -55,7 +56,7 @@ def start_fight(act: Act, title: str, muster: Muster, adventure: int | None = No
     fight = Fight(
         campaign=act.campaign, adventure=under, year=entry.year, number=entry.number, title=title
     )
-    act.add(entry, fight)
+    act.add(entry, *store(fight))
     _muster(act, Melee(fight), entry, muster)
 
 
@@ -187,8 +188,7 @@ def _muster(act: Act, melee: Melee, beginning: Entry, muster: Muster) -> None:
     )
     _refuse_the_unfit(act, [*knights, *foes])
     if copies:
-        names = numbered(act, _role(act, muster.template), copies)
-        foes += [make_npc(act, name, muster.template, folded=True) for name in names]
+        foes += enrol_npcs(act, "", muster.template, copies, folded=True)
     if not (knights or foes):
         return
     fighters = [
@@ -204,7 +204,7 @@ def _muster(act: Act, melee: Melee, beginning: Entry, muster: Muster) -> None:
     entry = act.log(Mustered(text=text), parent=beginning)
     melee.admit(fighters)
     _deal(act, entry, melee)
-    act.add(entry, *fighters)
+    act.add(entry, *store(*fighters))
 
 
 def _refuse_the_unfit(act: Act, people: Sequence[Character]) -> None:

@@ -13,7 +13,10 @@ from rolls.operations import deleting
 
 @for_players
 def deleted(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return page(request, seat, "characters/deleted.html", deletions=deletions(seat))
+    entries = deletions(seat)
+    people = seat.campaign.characters.in_bulk([entry.about for entry in entries])
+    listed = [(people[entry.about], entry) for entry in entries]
+    return page(request, seat, "characters/deleted.html", deletions=listed)
 
 
 @require_POST
@@ -30,5 +33,5 @@ def delete(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
 def bring_back(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
     known = seat.campaign.characters.filter(shown__gte=least_shown(seat))
     character = get_object_or_404(known, pk=character_id)
-    deleting.bring_back(actor(request, seat), character.pk)
+    deleting.bring_back(actor(request, seat), character)
     return go_to(request, character)

@@ -65,7 +65,10 @@ def rounds(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 
 @for_gms
 def start(request: HttpRequest, seat: Seat) -> HttpResponse:
-    party = party_of(seat.campaign_id, adventure_for(seat.campaign, None))
+    # The party is only ticked to begin with, so a form that has been sent has no use for it.
+    party = (
+        [] if posted(request) else party_of(seat.campaign_id, adventure_for(seat.campaign, None))
+    )
     form = _muster_form(FightForm, posted(request), seat, knights_of(seat.campaign_id), party)
     if form.is_valid():
         title, adventure = form.cleaned_data["title"], form.cleaned_data["adventure"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Answer = Sequence[str] | Mapping[str, int] | int
 """The names picked, the raises bought for each stat, or a number."""
@@ -23,8 +23,7 @@ class Problem:
         return f"{self.question}: {self.text}"
 
 
-@dataclass(frozen=True, slots=True)
-class Option:
+class Option(NamedTuple):
     name: str
     chosen: bool
     note: str = ""
@@ -34,8 +33,7 @@ class Option:
     """For grouping a long list, such as "Traits". Those with one heading come together."""
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(NamedTuple):
     """A stat that points can go on."""
 
     name: str

@@ -1,13 +1,15 @@
 """Choosing for the player: one step, the rest of a draft, or a whole knight."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import accumulate
 
 from rulebook.creation.asked import Answer
-from rulebook.creation.drafts import Draft, walk
+from rulebook.creation.drafts import Draft, Review, review_of, walk
 from rulebook.creation.names import GENDERS, random_homeland, random_name
-from rulebook.creation.questions import Choose, Number
+from rulebook.creation.questions import Choose, Improve, Number
 from rulebook.creation.steps import Making, Question, Step
 from rulebook.dice import Randomness
 from rulebook.refusal import Refusal
@@ -24,14 +26,28 @@ def new_draft(randomness: Randomness, *, parent_glory: int | None = None) -> Dra
 
 def random_draft(rules: Rules, randomness: Randomness, *, gender: str = "") -> Draft:
     """A legal knight who is fit to play, with a name and a homeland."""
+    return random_knight(rules, randomness, gender=gender)[0]
+
+
+def random_knight(
+    rules: Rules, randomness: Randomness, *, gender: str = ""
+) -> tuple[Draft, Review]:
+    """A random draft, and what it comes to."""
     gender = gender or GENDERS[randomness.randint(0, 1)]
     name, homeland = random_name(randomness, gender), random_homeland(randomness)
     draft = replace(new_draft(randomness), name=name, gender=gender, homeland=homeland)
-    return fill_in(rules, draft, randomness)
+    draft, making = _filled_in(rules, draft, randomness, "")
+    return draft, review_of(rules, draft, making)
 
 
 def fill_in(rules: Rules, draft: Draft, randomness: Randomness, *, step: str = "") -> Draft:
     """Finish one step, or all of them. Whatever the player has chosen or spent stays."""
+    return _filled_in(rules, draft, randomness, step)[0]
+
+
+def _filled_in(
+    rules: Rules, draft: Draft, randomness: Randomness, step: str
+) -> tuple[Draft, Making]:
     creation = rules.preset.creation
     if step and step not in (each.key for each in rules.preset.creation_steps):
         raise Refusal(f"{rules.preset.title} has no step called “{step}”.")
@@ -43,8 +59,8 @@ def fill_in(rules: Rules, draft: Draft, randomness: Randomness, *, step: str = "
             answers[question.key] = _finish(question, making, given, creation.aims, randomness)
         return answers.get(question.key)
 
-    walk(rules, draft, choose)
-    return replace(draft, answers=answers)
+    making = walk(rules, draft, choose)
+    return replace(draft, answers=answers), making
 
 
 def _finish(
@@ -59,12 +75,12 @@ def _finish(
     if isinstance(question, Choose):
         return given or [_draw(randomness, _commonest_first(question))]
     asked, after = question.ask(making, given)
-    if asked.kind == "pick":
+    if isinstance(question, Improve):
         picked = [option.name for option in asked.options if option.chosen]
         for _ in range(asked.left):
             names = [o.name for o in asked.options if o.allowed and o.name not in picked]
             picked.append(_draw(randomness, _appeal(after.sheet, names, aims)))
-            after = question.ask(making, picked)[1]
+            after = question.taking(making, picked)
         return picked
     raises = Counter({row.name: row.raises for row in asked.rows if row.raises})
     # Points that may be left have a use in a later question, so they stay unspent.
@@ -75,7 +91,7 @@ def _finish(
         drawn = [_draw(randomness, appeal) for _ in range(left // 3 + 1)]
         for place, name in enumerate(drawn):
             undoes_another = after.sheet.opposite(name) in drawn[:place]
-            if not undoes_another and replace(rows[name], raises=raises[name]).can_rise(left):
+            if not undoes_another and rows[name]._replace(raises=raises[name]).can_rise(left):
                 raises[name] += 1
                 left -= rows[name].cost
         asked, after = question.ask(making, raises)
@@ -107,5 +123,5 @@ def _taste(sheet: Sheet, name: str, aims: Mapping[str, int]) -> int:
 
 
 def _draw(randomness: Randomness, weights: Mapping[str, int]) -> str:
-    lots = [name for name, weight in weights.items() for _ in range(weight)]
-    return lots[randomness.randint(0, len(lots) - 1)]
+    ends = list(accumulate(weights.values()))
+    return list(weights)[bisect(ends, randomness.randint(0, ends[-1] - 1))]

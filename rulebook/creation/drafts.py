@@ -81,6 +81,11 @@ Answerer = Callable[[Step, Question, Making], Answer | None]
 def review(rules: Rules, draft: Draft) -> Review:
     """What a draft comes to, however little of it is done."""
     making = walk(rules, draft, lambda step, question, making: draft.answers.get(question.key))
+    return review_of(rules, draft, making)
+
+
+def review_of(rules: Rules, draft: Draft, making: Making) -> Review:
+    """For a draft that has just been walked."""
     glory = tuple(line for line in making.glory if line.amount)
     knight = new_knight(
         rules, SeededDice(draft.seed), glory=sum(line.amount for line in glory), chips=making.chips

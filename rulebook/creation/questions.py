@@ -50,25 +50,32 @@ class Improve(Question):
         names = list(self.among(sheet))
         picked = _picked(self, answer, names)
         options = [self._option(sheet, name, name in picked) for name in names]
-        faults = filter(None, (self._fault(sheet, name) for name in picked))
-        steps = {name: self._after(sheet, name) - sheet.score(name) for name in picked}
+        faults = filter(
+            None, (self._fault(sheet[name], *self._rise(sheet, name), name) for name in picked)
+        )
         # House rules can leave fewer stats able to rise than there are picks.
         picks = min(self.picks, sum(option.allowed or option.chosen for option in options))
-        return _picking(self, options, picks, faults), making.moved(steps)
+        return _picking(self, options, picks, faults), self.taking(making, picked)
 
-    def _after(self, sheet: Sheet, name: str) -> int:
-        return max(self.becomes(sheet[name], sheet.score(name)), sheet.score(name))
+    def taking(self, making: Making, picked: Sequence[str]) -> Making:
+        rises = ((name, *self._rise(making.sheet, name)) for name in picked)
+        return making.moved({name: after - before for name, before, after in rises})
+
+    def _rise(self, sheet: Sheet, name: str) -> tuple[int, int]:
+        before = sheet.score(name)
+        return before, max(self.becomes(sheet[name], before), before)
 
     def _option(self, sheet: Sheet, name: str, chosen: bool) -> Option:
-        before, after = sheet.score(name), self._after(sheet, name)
+        stat, (before, after) = sheet[name], self._rise(sheet, name)
         note = f"{before} to {after}" if after > before else f"already {before}"
-        return Option(name, chosen, note, not self._fault(sheet, name), sheet[name].kind.heading)
+        return Option(
+            name, chosen, note, not self._fault(stat, before, after, name), stat.kind.heading
+        )
 
-    def _fault(self, sheet: Sheet, name: str) -> str:
-        after = self._after(sheet, name)
-        if after == sheet.score(name):
+    def _fault(self, stat: Stat, before: int, after: int, name: str) -> str:
+        if after == before:
             return f"{name} is already {after}, so choose another."
-        return _over_cap(name, after, self.cap(sheet[name]))
+        return _over_cap(name, after, self.cap(stat))
 
 
 @dataclass(frozen=True)

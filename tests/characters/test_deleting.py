@@ -4,6 +4,7 @@ from django.core.exceptions import PermissionDenied
 from campaign.operations.entries import undo
 from characters.deleted import deletions
 from characters.drafts import drafts_of
+from characters.models import Character
 from characters.operations import fates
 from characters.operations.kin import Tie
 from rolls.operations.adventures import close_adventure
@@ -20,7 +21,7 @@ from winter.operations.turning import open_winter
 
 
 def listed(actor):
-    return [each.character for each in deletions(actor.seat)]
+    return [Character.objects.get(pk=each.about) for each in deletions(actor.seat)]
 
 
 def test_a_knight_is_deleted_and_comes_back_whole_with_the_log_intact(fifth):
@@ -47,7 +48,7 @@ def test_the_deleted_drop_out_of_an_open_winter_and_rejoin_it(fifth):
     open_winter(fifth.gm, 485)
     delete_character(fifth.gm, fifth.cadoc)
     assert [each.head for each in hearths_of(fifth.campaign)] == [fifth.elen]
-    bring_back(fifth.gm, fifth.cadoc.pk)
+    bring_back(fifth.gm, fifth.cadoc)
     assert len(hearths_of(fifth.campaign)) == 2
 
 
@@ -64,8 +65,8 @@ def test_a_player_deletes_and_brings_back_only_their_own_unplayed_knight(fifth):
     delete_character(fifth.player, fifth.cadoc)
     assert (listed(fifth.player), listed(fifth.other)) == ([fifth.cadoc], [])
     with pytest.raises(Refusal):
-        bring_back(fifth.other, fifth.cadoc.pk)
-    bring_back(fifth.player, fifth.cadoc.pk)
+        bring_back(fifth.other, fifth.cadoc)
+    bring_back(fifth.player, fifth.cadoc)
     delete_character(fifth.player, fifth.cadoc)
 
 
@@ -73,8 +74,8 @@ def test_after_a_winter_it_takes_the_gm_to_bring_someone_back(fifth):
     delete_character(fifth.player, fifth.cadoc)
     fifth.pass_winter()
     with pytest.raises(Refusal):
-        bring_back(fifth.player, fifth.cadoc.pk)
-    bring_back(fifth.gm, fifth.cadoc.pk)
+        bring_back(fifth.player, fifth.cadoc)
+    bring_back(fifth.gm, fifth.cadoc)
     assert now(fifth.cadoc).present
 
 
@@ -101,7 +102,7 @@ def test_a_deleted_parent_keeps_their_place_when_the_other_is_recorded(fifth):
     daughter = child(fifth.gm, fifth.cadoc)
     delete_character(fifth.gm, fifth.cadoc)
     mother = relative(fifth.gm, daughter, Tie.PARENT, "Anwen", 460)
-    bring_back(fifth.gm, fifth.cadoc.pk)
+    bring_back(fifth.gm, fifth.cadoc)
     assert set(now(daughter).parent_ids) == {fifth.cadoc.pk, mother.pk}
 
 
@@ -118,7 +119,7 @@ def test_a_deleted_heir_keeps_the_inheritance_and_the_unfinished_making(fifth):
     fates.succeed(fifth.player, fifth.cadoc, heir)
     delete_character(fifth.gm, heir)
     assert not drafts_of(fifth.player.seat)
-    bring_back(fifth.gm, heir.pk)
+    bring_back(fifth.gm, heir)
     assert (drafts_of(fifth.player.seat).get().heir, now(fifth.cadoc).heir) == (heir, heir)
 
 
