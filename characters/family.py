@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 from math import inf
 
+from django.db.models import QuerySet
+
 from campaign.access import least_shown
 from campaign.models import Seat
+from campaign.prepared import prepared
 from characters.models import IN_PLAY, Character, Marriage
 from characters.models.people import family_of, ties_in
 from characters.queries import controlled_people
@@ -37,15 +40,19 @@ def ties_of(known: Family, character: Character) -> Ties:
     people = known.people
     spouses = [(each.spouse_of(character).pk, each) for each in Marriage.of(character)]
     children = [each for each in people.values() if character.pk in each.parents]
-    squires = character.squires.filter(died=None).values_list("pk", flat=True)
     return Ties(
         parents=[people[pk] for pk in character.parent_ids if pk in people],
         spouses=[(people[pk], marriage) for pk, marriage in spouses if pk in people],
         children=sorted(children, key=lambda child: (child.born or 0, child.id)),
-        squires=[people[pk] for pk in squires if pk in people],
+        squires=[people[each.pk] for each in squires_of(character.pk) if each.pk in people],
         serves=people.get(character.squire_of_id or 0),
         heir=people.get(character.heir_id or 0),
     )
+
+
+@prepared
+def squires_of(knight: int) -> QuerySet[Character]:
+    return Character.objects.filter(squire_of=knight, present=True, died=None).order_by("pk")
 
 
 def verify_family(seat: Seat, *around: Character) -> None:
@@ -82,7 +89,7 @@ def heirs_of(seat: Seat, knight: Character) -> dict[Character, str]:
     Someone who has yet to be knighted must be as old as a new knight.
     """
     related = relatives_of(known_family(seat, knight), knight)
-    living = controlled_people(seat).filter(IN_PLAY, pk__in=related).exclude(pk=knight.pk)
+    living = controlled_people(seat).filter(IN_PLAY, pk__in=related)
     # Another player's knight or child can't be taken from them.
     free = [each for each in living if each.seat_id in (None, knight.seat_id)]
     born_by = seat.campaign.year_in_play - seat.campaign.rules.preset.start.age

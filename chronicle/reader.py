@@ -1,15 +1,18 @@
 """Whom the chronicle is being written for. All that it tells is asked for through one of these."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from django.core.cache import cache
 from django.db.models import QuerySet
 
 from campaign.access import Shown
-from campaign.models import Adventure, Audience, Campaign, Entry
+from campaign.models import Adventure, Audience, Campaign, Change, Entry
 from campaign.prepared import prepared
 from campaign.templatetags.table import address
+from characters.facts import Edited, Knighted
 from characters.models import Character, Marriage
 from chronicle.models import Addition
 
@@ -91,19 +94,48 @@ class Reader:
         return Link(person.name, address("sheet", self.campaign.pk, person.id))
 
     def named(self, name: str) -> Known | None:
-        """The one with this name, or else the only one whose name starts with these words."""
+        """The one with this name, or else the only one whose name starts with these words.
+
+        Failing both, it is whoever used to be called so, so that a link outlives a renaming.
+        """
         name = " ".join(name.casefold().split())
-        if name not in self._by_name:
-            starting = [each for each in self._by_name if each.startswith(f"{name} ")]
-            return self._by_name[starting[0]] if len(starting) == 1 else None
-        return self._by_name[name]
+        return _called(name, self._by_name) or _called(name, self._by_former_name)
 
     @cached_property
     def _by_name(self) -> dict[str, Known]:
-        # Of two with one name, the one whom players know, and then the earlier: a link mustn't
-        # move to a grandchild who is named after them.
-        people = sorted(self.people.values(), key=lambda each: (bool(each.shown), -each.id))
-        return {each.name.casefold(): each for each in people}
+        return _named((each.name, each) for each in self.people.values())
+
+    @cached_property
+    def _by_former_name(self) -> dict[str, Known]:
+        # Finding them reads the whole log, so only the entries since are read again.
+        campaign, audience = self.campaign.pk, self.audience.value
+        seen, names = cache.get(key := f"former-names:{campaign}:{audience}", (0, []))
+        if seen < self.campaign.last_entry:
+            names += _renamings(campaign, audience, seen)
+            cache.set(key, (self.campaign.last_entry, names))
+        return _named((was["name"], self.people[pk]) for pk, was in names if pk in self.people)
+
+
+def _named(names: Iterable[tuple[str, Known]]) -> dict[str, Known]:
+    # Of two with one name, the one whom players know, and then the earlier: a link mustn't
+    # move to a grandchild who is named after them.
+    ranked = sorted(names, key=lambda each: (bool(each[1].shown), -each[1].id))
+    return {name.casefold(): person for name, person in ranked}
+
+
+def _called(name: str, people: dict[str, Known]) -> Known | None:
+    if name in people:
+        return people[name]
+    starting = {person for each, person in people.items() if each.startswith(f"{name} ")}
+    return starting.pop() if len(starting) == 1 else None
+
+
+@prepared
+def _renamings(campaign: int, audience: int, after: int) -> QuerySet[Change, Any]:
+    entries = Entry.objects.filter(campaign=campaign, number__gt=after, audience__lte=audience)
+    changes = Change.objects.filter(entry__in=entries.filter(kind__in=[Edited.kind, Knighted.kind]))
+    renamings = changes.filter(model=Character._meta.label_lower, before__has_key="name")
+    return renamings.values_list("row", "before")
 
 
 @prepared

@@ -6,7 +6,7 @@ from campaign.access import Shown, require_gm
 from campaign.journal import Act, operation
 from campaign.models import Entry
 from characters.facts import Fated, Succeeded
-from characters.family import heirs_of, verify_family
+from characters.family import heirs_of, squires_of, verify_family
 from characters.holdings import holdings_of
 from characters.models import Character, Horse, Item, KnightDraft, Manor
 from characters.operations.arrivals import ride_along
@@ -102,8 +102,8 @@ def _hand_down(act: Act, entry: Entry, knight: Character, heir: Character) -> No
         act.change_all(entry, rows, character_id=heir.pk)
     pay(act, entry, heir, knight.money, f"Inherited from {knight}")
     pay(act, entry, knight, -knight.money, f"Left to {heir}")
-    squires = knight.squires.filter(present=True, died=None).exclude(pk=heir.pk)
-    act.change_all(entry, list(squires), squire_of_id=heir.pk)
+    squires = [each for each in squires_of(knight.pk) if each != heir]
+    act.change_all(entry, squires, squire_of_id=heir.pk)
 
 
 def _take_up_arms(act: Act, entry: Entry, heir: Character) -> None:

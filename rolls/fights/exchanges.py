@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from campaign.journal.threads import Line, thread, weave
-from rolls.facts.fights import Applied, Reckoned, Side, Struck, Worked
+from campaign.queries import adventure_in
+from rolls.facts.fights import Applied, Collapsed, Reckoned, Side, Struck, Worked
 from rolls.facts.rolls import Rolled
 from rolls.threads import Roll
 from rulebook.fights.reckoning import Consequence
@@ -26,6 +27,10 @@ class Exchange:
     @property
     def applied(self) -> Line | None:
         return next(iter(self.line.following(Applied)), None)
+
+    @property
+    def collapses(self) -> list[Line]:
+        return self.applied.following(Collapsed) if self.applied else []
 
     @property
     def is_pending(self) -> bool:
@@ -49,7 +54,12 @@ class Exchange:
     def telling(self) -> list[Roll]:
         """The rolls that still bear on it. Chips can do away with the need for a later one."""
         basis = self.reckoned.basis if self.reckoned else ()
-        return [roll for roll in self.rolls if roll.line.entry.number in basis]
+        rolls, entry = [r for r in self.rolls if r.line.entry.number in basis], self.line.entry
+        # Each one's offer of chips asks whether its adventure is open, and they share one.
+        for adventure in adventure_in(entry.campaign_id, entry.adventure_id or 0):
+            for roll in rolls:
+                roll.line.entry.adventure = adventure
+        return rolls
 
     @property
     def is_ready(self) -> bool:

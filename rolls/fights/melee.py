@@ -103,7 +103,9 @@ def is_on(campaign: Campaign, fight: Fight) -> bool:
 
 @prepared
 def _fight(campaign: int, number: int) -> QuerySet[Fight]:
-    return Fight.objects.filter(campaign=campaign, number=number, present=True)
+    return Fight.objects.filter(campaign=campaign, number=number, present=True).select_related(
+        "adventure"
+    )
 
 
 @prepared

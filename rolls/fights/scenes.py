@@ -9,10 +9,10 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from campaign.access import audience_of, controls, sees
+from campaign.fragments import fragment
 from campaign.journal.cards import thread_html
 from campaign.journal.threads import Line, thread, weave
 from campaign.models import Seat
-from campaign.queries import adventure_in
 from characters.models import Character
 from characters.pictures import avatar_of
 from rolls.facts.rolls import Rolled
@@ -136,7 +136,8 @@ class Scene:
         seen = self._seen(knight, numbers)
         may_strike = seen.in_hand and knight.is_up and (turn is None or turn.applied)
         ways = tuple(self._ways(numbers)) if may_strike and numbers else ()
-        return Bout(seen, numbers, ways, tell(self.seat, turn) if turn and self.is_on else None)
+        told = tell(self.seat, turn, briefly=turn.applied) if turn and self.is_on else None
+        return Bout(seen, numbers, ways, told)
 
     def _ways(self, armed: Armed) -> Iterator[Way]:
         knight, rules = armed.fighter, armed.rules.preset.fighting.round
@@ -172,15 +173,26 @@ def fights_of(seat: Seat, character: Character) -> list[tuple[Scene, list[Bout]]
     return [(scene, bouts) for scene in scenes if (bouts := scene.bouts_of(character))]
 
 
-def tell(seat: Seat, turn: Turn) -> Told:
+def tell(seat: Seat, turn: Turn, *, briefly: bool = False) -> Told:
     line = weave(thread(seat.campaign_id, turn.number))[turn.number]
-    if line.entry.adventure_id and Exchange(line).is_pending:
-        # Each roll's offer of chips asks whether its adventure is open.
-        (adventure,) = adventure_in(seat.campaign_id, line.entry.adventure_id)
-        for each in line.walk():
-            each.entry.adventure = adventure
+    if briefly:
+        return Told(line, _in_brief(seat, Exchange(line)), SafeString(""))
     behind = behind_html(line) if seat.is_gm else SafeString("")
     return Told(line, thread_html(line, audience_of(seat)), behind)
+
+
+def _in_brief(seat: Seat, exchange: Exchange) -> SafeString:
+    """Once a round is applied its dice are history, and the next round needs the room."""
+    return fragment(
+        "rolls/fights/brief.html",
+        campaign=seat.campaign_id,
+        number=exchange.line.entry.number,
+        fact=exchange.fact,
+        applied=exchange.applied and exchange.applied.fact.headline(),
+        consequences=exchange.reckoned.consequences if exchange.reckoned else (),
+        collapses=tuple(line.fact.headline() for line in exchange.collapses),
+        for_gm=seat.is_gm,
+    )
 
 
 def behind_html(line: Line) -> SafeString:

@@ -31,6 +31,7 @@ from rulebook.outcomes import Outcome
 from rulebook.refusal import Refusal
 from seneschal import demo
 from tests.cast import browser_of, now, words
+from tests.characters.house import amend
 from tests.chronicle.everything import knight_the_heir
 from winter.operations import reopen_winter
 
@@ -316,3 +317,16 @@ def test_more_years_take_no_more_queries(gurps):
 
     _, second, _, fourth = (queries() for _ in range(4))
     assert fourth == second
+
+
+def test_a_link_outlives_a_renaming_that_its_reader_knows_of(fifth):
+    stranger = fifth.npc("Sir Lancelot")
+    amend(fifth, stranger, name="The Black Knight")
+    amend(fifth, stranger, shown=1)
+    add_to_chronicle(fifth.gm, 485, "[[Sir Cadoc]] met [[Sir Lancelot]].")
+    gm, player = (browser_of(each) for each in (fifth.gm, fifth.player))
+    url, link = fifth.url("annal", 485), '<a href="{}">{}</a>'.format
+    assert link(stranger.get_absolute_url(), "Sir Lancelot") not in player.get(url).text
+    assert link(stranger.get_absolute_url(), "Sir Lancelot") in gm.get(url).text
+    amend(fifth, fifth.cadoc, name="Earl Cadwy")
+    assert link(fifth.cadoc.get_absolute_url(), "Sir Cadoc") in player.get(url).text
