@@ -101,8 +101,14 @@ def _deaths(reader: Reader, year: int, news: list[str]) -> Iterator[Event]:
         if entry := causes.get(each.id):
             yield _quoted(reader, _Logged.of(entry))._replace(secret=secret or entry.is_secret)
         else:
-            told = next((line for line in news if line.startswith(f"{each.name} dies")), " dies")
-            yield Event((reader.link(each), f"{told.removeprefix(each.name)}."), secret=secret)
+            yield Event((reader.link(each), f"{_manner(each, news)}."), secret=secret)
+
+
+def _manner(dead: Known, news: list[str]) -> str:
+    """How winter's news has it. A baby may bear the name of the mother who died with it."""
+    told = [line.removeprefix(dead.name) for line in news if line.startswith(f"{dead.name} dies")]
+    newborn = dead.born == dead.died
+    return max(told, key=lambda line: line.endswith(" at birth") == newborn, default=" dies")
 
 
 def _is_mourned(person: Known) -> bool:

@@ -41,8 +41,6 @@ class Box:
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """From the foot of one box, down and across to the left side of another."""
-
     bond: Bond
     points: tuple[tuple[int, int], ...]
 
@@ -59,6 +57,8 @@ class Tree:
     lines: tuple[Line, ...]
     width: int
     height: int
+    ties: tuple[tuple[Bond, Box, Box], ...] = ()
+    """For each line of an outline, the upper box and the lower."""
 
 
 @dataclass
@@ -151,6 +151,7 @@ class _Drawing:
     generations: int
     boxes: list[Box] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
+    ties: list[tuple[Bond, Box, Box]] = field(default_factory=list)
     drawn: set[frozenset[int]] = field(default_factory=set)
     seen: set[int] = field(default_factory=set)
     y: int = 0
@@ -160,11 +161,13 @@ class _Drawing:
             if self._to_draw(person) or person not in self.seen:
                 self._branch(person, self.columns[person])
                 self.y += BRANCH_GAP
-        boxes = tuple(
-            replace(box, more=not self._kin(box.person) <= self.seen) for box in self.boxes
-        )
+        whole = {
+            box: replace(box, more=not self._kin(box.person) <= self.seen) for box in self.boxes
+        }
+        ties = tuple((bond, whole[upper], whole[lower]) for bond, upper, lower in self.ties)
+        boxes = tuple(whole.values())
         width = max(box.x for box in boxes) + BOX_WIDTH
-        return Tree(boxes, tuple(self.lines), width, boxes[-1].y + BOX_HEIGHT)
+        return Tree(boxes, tuple(self.lines), width, boxes[-1].y + BOX_HEIGHT, ties)
 
     def _to_draw(self, person: int) -> list[_Union]:
         """A union goes under the partner of the elder generation, or the first one reached."""
@@ -200,6 +203,7 @@ class _Drawing:
         return box
 
     def _join(self, bond: Bond, upper: Box, lower: Box, x: int) -> None:
+        self.ties.append((bond, upper, lower))
         y = lower.y + BOX_HEIGHT // 2
         self.lines.append(Line(bond, ((x, upper.y + BOX_HEIGHT), (x, y), (lower.x, y))))
 

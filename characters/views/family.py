@@ -16,6 +16,7 @@ from characters.operations import fates, kin
 from characters.operations.kin import Tie
 from characters.queries import controlled_character, known_character
 from characters.views.leaves import leaf
+from rulebook.family_chart import family_chart
 from rulebook.family_tree import family_tree
 from rulebook.refusal import Refusal
 
@@ -28,17 +29,18 @@ def family(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
     known = known_family(seat, character)
     tree = family_tree(known.people.values(), known.marriages, character.pk)
     related = relatives_of(known, character)
-    boxes = [
-        fragment(
-            "characters/box.html",
+    drawings = {
+        name: fragment(
+            "characters/tree.html",
             campaign=seat.campaign_id,
-            box=box,
-            relation=related.get(box.person.id, ""),
+            name=character.name,
+            tree=drawn,
+            boxes=tuple((box, related.get(box.person.id, "")) for box in drawn.boxes),
         )
-        for box in tree.boxes
-    ]
-    ties = ties_of(known, character)
-    return leaf(request, seat, character, "family", tree=tree, boxes=boxes, ties=ties)
+        for name, drawn in (("outline", tree), ("chart", family_chart(tree)))
+    }
+    ties, alone = ties_of(known, character), len(tree.boxes) == 1
+    return leaf(request, seat, character, "family", ties=ties, alone=alone, **drawings)
 
 
 @for_players

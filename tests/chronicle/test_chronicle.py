@@ -139,11 +139,11 @@ def test_each_of_a_winters_births_and_deaths_is_told_once(db):
     closings = Entry.objects.filter(kind="winter closed").select_related("campaign")
     news = [(e, line) for e in closings for report in e.fact.reports for line in report.news]
     for word in (" is born to ", " dies "):
-        entry, line = next(each for each in news if word in each[1])
+        entry = next(e for e, line in news if word in line)
         page = browser_of(Actor(entry.seat))
         url = reverse("annal", args=[entry.campaign_id, entry.year])
-        assert words(page.get(url)).count(line.partition(word)[0] + word.rstrip()) == 1
-        assert f"{line}." in words(page.get(url))
+        told = words(page.get(url))
+        assert {told.count(f"{line}.") for e, line in news if e == entry and word in line} == {1}
 
 
 def test_the_chart_follows_each_knights_glory_from_year_to_year(gurps):

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulebook import Refusal
+from rulebook.family_chart import family_chart
 from rulebook.family_tree import family_tree
 from rulebook.kinship import Marriage, Person
 from tests.rulebook.table import seeded
@@ -137,3 +138,23 @@ def test_the_picture_tells_the_truth_and_leaves_out_no_close_kin(family):
         if elders & set(each.parents):
             assert each.id in parents
     assert sorted(box.person.id for box in tree.boxes if not box.again) == sorted(set(shown(tree)))
+
+
+def test_in_the_chart_a_couple_stands_side_by_side_over_the_middle_of_their_children():
+    people = [person(1), person(2), person(3, 1, 2), person(4, 1, 2), person(5, 1, 2)]
+    chart = family_chart(family_tree(people, [Marriage(1, 2)], 1))
+    father, mother, eldest, middle, youngest = chart.boxes
+    assert father.y == mother.y < eldest.y == middle.y == youngest.y
+    assert father.x + mother.x == eldest.x + youngest.x == 2 * middle.x
+
+
+@settings(seeded, max_examples=100)
+@given(families())
+def test_the_chart_shows_the_same_people_and_no_line_runs_through_anyone(family):
+    chart = family_chart(outline := family_tree(*family))
+    assert (shown(chart), len(chart.lines)) == (shown(outline), len(outline.lines))
+    boxes = [extent(box) for box in chart.boxes]
+    segments = [(*min(ends), *max(ends)) for line in chart.lines for ends in pairwise(line.points)]
+    assert not any(overlap(*pair) for pair in combinations(boxes, 2))
+    assert not any(overlap(box, segment) for box in boxes for segment in segments)
+    assert all(x >= 0 and right <= chart.width for x, _, right, _ in boxes)
