@@ -109,17 +109,18 @@ def _another_machine_knows_the_same_people(server, gm, stream, table):
 
 
 def test_no_worker_outlives_ctrl_c_or_a_killed_parent(tmp_path):
-    server = Server(tmp_path / "data", "--workers", "2")
-    for how in (signal.SIGINT, signal.SIGKILL):
-        with server:
-            workers = two_workers(server)
-            for other in workers:
-                with paused(other):
-                    assert Visitor(server).get("/health/").status == 200
-            if how == signal.SIGINT:
-                # A terminal sends it to them all.
-                for worker in workers:
-                    worker.send_signal(how)
-            server.stop(how)
-            assert eventually(lambda workers=workers: all_gone(workers))
-    assert server.errors.read_text() == ""
+    with Server(tmp_path / "data", "--workers", "2") as server:
+        workers = two_workers(server)
+        for worker in workers:
+            with paused(worker):
+                assert Visitor(server).get("/health/").status == 200
+        # A terminal sends it to them all.
+        for worker in workers:
+            worker.send_signal(signal.SIGINT)
+        server.stop(signal.SIGINT)
+        assert (server.process.returncode, all_gone(workers)) == (0, True)
+        assert server.errors.read_text() == ""
+
+        workers = two_workers(server.start())
+        server.stop(signal.SIGKILL)
+        assert eventually(lambda: all_gone(workers))
