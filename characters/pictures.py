@@ -3,11 +3,13 @@
 from functools import lru_cache
 from io import BytesIO
 from typing import IO
+from urllib.parse import urlencode
 
 from django.urls import reverse
 from PIL import Image, ImageOps
 
 from campaign import limits
+from campaign.templatetags.table import address
 from characters.models import Character
 from rulebook.heraldry import Arms, default_arms
 from rulebook.refusal import Refusal
@@ -49,7 +51,7 @@ def shield_of(character: Character) -> str:
 def shield_address(campaign: int, arms: Arms) -> str:
     """The address holds the whole coat, so a browser can keep the picture for good."""
     parts = {name: value for name, value in arms.to_json().items() if value}
-    return reverse("shield", args=[campaign], query=parts)
+    return f"{address('shield', campaign)}?{urlencode(parts)}"
 
 
 @lru_cache(maxsize=4096)

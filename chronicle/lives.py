@@ -5,10 +5,12 @@ whatever is undone or corrected is so here too.
 """
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from django.core.cache import cache
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, IntegerField, OuterRef, Q, QuerySet
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 
 from campaign.access import Shown
 from campaign.fact import KINDS
@@ -89,12 +91,7 @@ def _deaths(reader: Reader, year: int, news: list[str]) -> Iterator[Event]:
     dead = [each for each in reader.people.values() if each.died == year and _is_mourned(each)]
     if not dead:
         return
-    # The entry that recorded a death has its cause, and may be of any later year.
-    recorded = Change.objects.filter(
-        model=Character._meta.label_lower, row__in=[each.id for each in dead], after__died=year
-    )
-    entries = Entry.objects.filter(pk__in=recorded.values("entry"), kind=Fated.kind)
-    seen = _standing(reader, entries.filter(audience__lte=reader.audience).order_by("number"))
+    seen = _standing(reader, _deaths_recorded(reader.campaign.pk, reader.audience.value, year))
     causes = {entry.about: entry for entry in seen}
     for each in dead:
         secret = each.shown != Shown.EVERYTHING
@@ -134,10 +131,29 @@ def _quoted(reader: Reader, entry: _Logged) -> Event:
     return Event((before, reader.link(subject), after), secret=entry.secret)
 
 
-def _standing(reader: Reader, entries: Iterable[Entry]) -> list[Entry]:
+def _standing(reader: Reader, entries: Iterable[Any]) -> list[Entry]:
+    """Of entries that are `_marked`. Few threads hold an undo, and only those are read."""
     found = list(entries)
-    lines = lines_of(reader.campaign.pk, {entry.root for entry in found}) if found else {}
-    return [entry for entry in found if lines[entry.number].stands]
+    doubtful = {entry.root for entry in found if entry.beside_an_undo}
+    lines = lines_of(reader.campaign.pk, doubtful) if doubtful else {}
+    return [entry for entry in found if entry.root not in doubtful or lines[entry.number].stands]
+
+
+def _marked(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    thread = Entry.objects.filter(campaign=OuterRef("campaign"), root=OuterRef("root"))
+    return entries.annotate(beside_an_undo=Exists(thread.filter(kind=Undone.kind))).order_by(
+        "number"
+    )
+
+
+@prepared
+def _deaths_recorded(campaign: int, audience: int, year: int) -> QuerySet[Entry]:
+    """The entry that recorded a death has its cause, and may be of any later year."""
+    dead = Character.objects.filter(campaign=campaign, died=year).values("pk")
+    died = Change.objects.filter(entry=OuterRef("pk"), model=Character._meta.label_lower)
+    died = died.annotate(year=Cast(KT("after__died"), IntegerField())).filter(year=year)
+    fates = Entry.objects.filter(about__in=dead, kind=Fated.kind, audience__lte=audience)
+    return _marked(fates.filter(Exists(died)))
 
 
 def _chronicled() -> list[str]:
@@ -150,7 +166,7 @@ def _of_note(campaign: int, audience: int, year: int) -> QuerySet[Entry]:
     # A death is told in the year that it happened, which leaves retirements.
     retiring = Exists(Change.objects.filter(entry=OuterRef("pk"), after__retired=True))
     told = Q(kind__in=_chronicled()) | Q(retiring, kind=Fated.kind)
-    return entries.filter(told).order_by("number")
+    return _marked(entries.filter(told))
 
 
 @prepared

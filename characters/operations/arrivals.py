@@ -8,6 +8,7 @@ from campaign import limits
 from campaign.access import Shown, require_gm
 from campaign.journal import Act, operation
 from campaign.models import Entry
+from campaign.prepared import insert
 from characters.facts import Joined
 from characters.holdings import holdings_of
 from characters.models import Character, Horse, Item
@@ -15,7 +16,6 @@ from characters.operations.awards import add_glory
 from characters.operations.stats import lay_out_sheet
 from characters.parties import open_adventures
 from characters.queries import in_hand, sheet_of
-from characters.storing import store
 from rulebook.gear import HORSES_AGE, KNIGHTS_KIT, Kit
 from rulebook.knights import Knight, new_knight
 from rulebook.refusal import Refusal
@@ -31,7 +31,8 @@ _NOT_COPIED = (
 def newcomer(act: Act, name: str, *, is_knight: bool = False, **fields: Any) -> Character:
     """A stored row, for an entry to name. `act.add` must then put it in the journal."""
     fields.setdefault("first_year", act.campaign.year_in_play)
-    store(character := Character(campaign=act.campaign, name=name, is_knight=is_knight, **fields))
+    character = Character(campaign=act.campaign, name=name, is_knight=is_knight, **fields)
+    insert([character])
     return character
 
 
@@ -91,7 +92,7 @@ def outfit(act: Act, entry: Entry, character: Character, kit: Kit) -> None:
     for rows in (items, horses):
         for row in rows:
             row.character = character
-        act.add(entry, *store(*rows))
+        act.add(entry, *rows)
 
 
 @operation
@@ -147,7 +148,7 @@ def copy_npc(act: Act, original: Character) -> None:
     for rows in (holdings_of(Item, original), holdings_of(Horse, original)):
         for row in rows:
             row.pk, row.character = None, copy
-        act.add(entry, *store(*rows))
+        act.add(entry, *rows)
 
 
 def numbered(act: Act, name: str, copies: int) -> list[str]:

@@ -8,7 +8,6 @@ from characters.models import Character, GloryLine, Manor, Payment
 from characters.operations.edits import log_edit
 from characters.parties import adventure_for
 from characters.queries import in_hand
-from characters.storing import store
 from rulebook.money import in_pounds
 from rulebook.refusal import Refusal
 from rulebook.words import figure
@@ -54,7 +53,7 @@ def add_glory(act: Act, entry: Entry, knight: Character, gains: Iterable[tuple[s
         if amount
     ]
     _move(act, entry, knight, "glory", sum(line.amount for line in lines))
-    act.add(entry, *store(*(line.under(entry) for line in lines)))
+    act.add(entry, *(line.under(entry) for line in lines))
 
 
 def _move(act: Act, entry: Entry, knight: Character, tally: Tally, amount: int) -> None:

@@ -16,7 +16,6 @@ from characters.operations.people import add_unearned_glory
 from characters.operations.stats import lay_out_sheet
 from characters.queries import earned_by, entries_that_wounded, in_hand, sheet_of, unsettled_checks
 from characters.standing import Standing
-from characters.storing import store
 from rulebook.checks import Marks
 from rulebook.creation.chance import new_draft
 from rulebook.dice import randomness_from
@@ -120,4 +119,4 @@ def _take_up_arms(act: Act, entry: Entry, heir: Character) -> None:
     # The share has been paid, so the draft has nothing left to inherit.
     choices = new_draft(randomness_from(act.actor.dice), parent_glory=0)
     choices = replace(choices, name=heir.name, gender=heir.gender, homeland=heir.homeland)
-    act.add(entry, *store(KnightDraft(campaign=act.campaign, heir=heir, data=choices.to_json())))
+    act.add(entry, KnightDraft(campaign=act.campaign, heir=heir, data=choices.to_json()))

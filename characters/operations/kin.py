@@ -18,7 +18,6 @@ from characters.operations.awards import BY_THE_GM, add_to
 from characters.operations.edits import change_in_words
 from characters.operations.stats import lay_out_sheet
 from characters.queries import find_character, in_hand, keeps_accounts, sheet_of
-from characters.storing import store
 from rulebook.refusal import Refusal
 
 
@@ -65,7 +64,7 @@ def marry(
 def wed(
     act: Act, entry: Entry, first: Character, second: Character, year: int, *, with_glory: bool
 ) -> None:
-    act.add(entry, *store(Marriage(campaign=act.campaign, first=first, second=second, year=year)))
+    act.add(entry, Marriage(campaign=act.campaign, first=first, second=second, year=year))
     # Both are worked out before either is given, so that neither counts the other's gain.
     gains = [
         (one, other, act.campaign.rules.preset.glory.from_marriage(other.glory))

@@ -8,7 +8,6 @@ from campaign.prepared import prepared
 from characters.models import Character, Stat
 from characters.operations.edits import log_edit
 from characters.queries import in_hand, sheet_of
-from characters.storing import store
 from rulebook.refusal import Refusal
 from rulebook.sheet import Kind, Sheet
 from rulebook.words import signed
@@ -96,7 +95,7 @@ def lay_out_sheet(act: Act, entry: Entry, character: Character, sheet: Sheet) ->
                     base=base,
                 )
             )
-    act.add(entry, *store(*added))
+    act.add(entry, *added)
 
 
 @operation

@@ -14,7 +14,6 @@ from characters.operations.awards import add_to
 from characters.parties import adventure_for
 from characters.queries import entries_that_wounded, in_hand, sheet_of
 from characters.standing import Standing
-from characters.storing import store
 from rolls.facts.fights import Collapsed, FightBegan, FightEnded, Mustered, Shifted
 from rolls.fights.arming import SHARE, Armed
 from rolls.fights.melee import Melee, find_fight, is_on, open_fights
@@ -56,7 +55,7 @@ def start_fight(act: Act, title: str, muster: Muster, adventure: int | None = No
     fight = Fight(
         campaign=act.campaign, adventure=under, year=entry.year, number=entry.number, title=title
     )
-    act.add(entry, *store(fight))
+    act.add(entry, fight)
     _muster(act, Melee(fight), entry, muster)
 
 
@@ -204,7 +203,7 @@ def _muster(act: Act, melee: Melee, beginning: Entry, muster: Muster) -> None:
     entry = act.log(Mustered(text=text), parent=beginning)
     melee.admit(fighters)
     _deal(act, entry, melee)
-    act.add(entry, *store(*fighters))
+    act.add(entry, *fighters)
 
 
 def _refuse_the_unfit(act: Act, people: Sequence[Character]) -> None:
