@@ -23,7 +23,7 @@ def divide(number: int, by: int) -> int:
 class Formula:
     """What is done to a sum of scores. It never comes to less than 0."""
 
-    divisor: Annotated[int, Figure("Divided by", 1, 20)] = 1
+    divisor: Annotated[int, Figure("Divided by", 1, 20)]
     plus: Annotated[int, Figure("Plus", -20, 20)] = 0
 
     def rounded(self, total: int) -> int:
@@ -37,7 +37,7 @@ def formula(title: str) -> Figure:
     return Figure(title, together=True)
 
 
-AS_IT_IS = Formula()
+AS_IT_IS = Formula(1)
 
 
 class Derived(ABC):
@@ -86,10 +86,10 @@ class SixthDerived(FifthDerived):
 class Swing:
     """A sword's damage in GURPS Pendragon."""
 
-    one_die_at: Annotated[int, Figure("A plain 1d at ST", 1, 30)] = 9
-    each_point: Annotated[int, Figure("Each point over that adds", most=5)] = 1
-    each_point_under: Annotated[int, Figure("Each point under it takes", most=5)] = 1
-    a_die: Annotated[int, Figure("This much becomes a die", 2, 20)] = 4
+    one_die_at: Annotated[int, Figure("A plain 1d at ST", 1, 30)]
+    each_point: Annotated[int, Figure("Each point over that adds", most=5)]
+    each_point_under: Annotated[int, Figure("Each point under it takes", most=5)]
+    a_die: Annotated[int, Figure("This much becomes a die", 2, 20)]
 
     def damage(self, strength: int) -> str:
         over = strength - self.one_die_at
@@ -105,7 +105,7 @@ class GurpsDerived(Derived):
     """No ideal brings a bonus in these rules."""
 
     hit_points: Annotated[Formula, formula("Hit points, from ST")] = AS_IT_IS
-    damage: Annotated[Swing, formula("A sword’s damage")] = Swing()
+    damage: Annotated[Swing, formula("A sword’s damage")] = Swing(9, 1, 1, 4)
     dodge: Annotated[Formula, formula("Dodge, from DX + HT")] = Formula(4, 1)
     block: Annotated[Formula, formula("Block, from Shield")] = Formula(2, 5)
 

@@ -30,7 +30,7 @@ _SKILLS = {
     "Awareness, Compose, Falconry, Gaming, Hunting, Recognize, Religion, Singing, Stewardship": 5,
     "Literacy": 0,
 }
-_HALF, _FIVE_LESS = Formula(2), Formula(plus=-5)
+_HALF, _FIVE_LESS = Formula(2), Formula(1, -5)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -113,7 +113,7 @@ class Line:
     lever: str = ""
     question: str = ""
     idle: bool = False
-    """A question in words that has been left unanswered."""
+    """Only for whoever can act on it, as a question in words that nobody has answered is."""
 
 
 @dataclass(frozen=True, slots=True)

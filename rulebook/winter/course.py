@@ -42,7 +42,7 @@ _STEPS: Mapping[Step, Callable[[Passage], None]] = {
     Step.ADVANCEMENT: advancement.advance,
 }
 _FOR_NPCS = (Step.AGING, Step.MARRIAGE, Step.CHILDBIRTH, Step.SURVIVAL)
-_UNASKED = (Step.UPKEEP, Step.CHILDBIRTH)
+_UNASKED = (Step.UPKEEP, Step.MARRIAGE, Step.CHILDBIRTH)
 """Steps that roll on a choice without stopping for it."""
 
 

@@ -154,9 +154,10 @@ class Passage:
         *effects: Effect,
         earned_by: tuple[int, ...] = (),
         news: bool = False,
+        idle: bool = False,
     ) -> None:
         self.effects += effects
-        self._note(Line(text, why.working, news or bool(effects), earned_by, why.lever))
+        self._note(Line(text, why.working, news or bool(effects), earned_by, why.lever, idle=idle))
 
     def move(self, name: str, step: int, why: Why = SELF_EVIDENT) -> None:
         before = self.sheet.score(name)

@@ -48,8 +48,8 @@ WINTER_RULINGS: Mapping[str, Test] = {
     "A lost horse isn't replaced.": _in(Step.STABLE),
     "A spouse from the table is no older than the knight, and can have a child in the same "
     "winter.": _in(Step.MARRIAGE),
-    "The mother is the woman of the couple, or the spouse where it could be either. Two men don't "
-    "roll.": _in(Step.CHILDBIRTH),
+    "The mother is the woman of the couple, or a spouse who is no knight where it could be "
+    "either. Two men don't roll.": _in(Step.CHILDBIRTH),
     "A newborn belongs to the year that is ending, and rolls for survival at once.": _in(
         Step.CHILDBIRTH, Step.SURVIVAL
     ),

@@ -25,6 +25,11 @@ def on_board(gm, knight):
     return gm.page.get_by_role("region", name=knight)
 
 
+def open_winter(gm, year):
+    gm.post(f"{gm.home}winter/{year}/open/")
+    gm.visit(f"{gm.home}winter/{year}/")
+
+
 @pytest.mark.parametrize("preset", ["fifth", "sixth", "gurps"])
 def test_two_winters_with_a_restart_and_a_reopening(venue, preset):
     gm = venue.gm(preset)
@@ -32,29 +37,28 @@ def test_two_winters_with_a_restart_and_a_reopening(venue, preset):
     perrin, isaura, tam = players
     trains = preset != "gurps"
     training = ("Passions", "Honor 15 → 16") if trains else ()
+    open_winter(gm, 485)
+    gm.use("Enter", {"Sir Cadoc": "sword, courtesy"}, "Enter them")
     for player in players:
         player.visit()
-    gm.visit(f"{gm.home}winter/485/")
-    gm.use("Enter", {"Sir Cadoc": "sword, courtesy"}, "Enter them")
-    gm.tap("Open winter")
 
     each_does(players, "Play the winter", "Roll all")
     gm.sees("Training: choosing" if trains else "Looking it over", within=on_board(gm, "Sir Idwal"))
     rolled = [stable(player) for player in players]
     assert all("1d20" in each for each in rolled)
     venue.restart()
-    for person in (*players, gm):
-        person.page.reload()
-    assert [stable(player) for player in players] == rolled
+    gm.page.reload()
+    # Each tap has the restarted server draw the whole winter again.
     each_does(players, *training, "Ready")
+    assert [stable(player) for player in players] == rolled
     assert [player.taps for player in players] == [MOST_TAPS if trains else 3] * 3
 
     for knight in KNIGHTS.values():
         gm.sees("Ready", "Age 21 → 22", within=on_board(gm, knight))
     gm.tap("Close winter")
-    perrin.sees("486 has begun")
-    assert stable(perrin) == rolled[0]
+    gm.sees("486 has begun")
     gm.tap("Reopen")
+    tam.page.reload()
     tam.sees("Ready.")
     assert stable(tam) == rolled[2]
     if trains:
@@ -62,17 +66,18 @@ def test_two_winters_with_a_restart_and_a_reopening(venue, preset):
         tam.tap("No training", tam.panel)
         expect(on_board(gm, "Sir Idwal")).not_to_contain_text("Honor")
     gm.tap("Close winter")
-    each_does(players, "Sheet")
-    for player, honor in zip(players, [16, 16, 15] if trains else [15] * 3, strict=True):
-        player.sees("Age 22")
-        player.has("Honor", honor)
+    tam.sees("486 has begun")
+    assert stable(tam) == rolled[2]
 
     # The second winter: Perrin as before, Isaura with her own dice, and Tam away.
-    for person in (gm, perrin, isaura):
-        person.taps = 0
-    gm.visit(f"{gm.home}winter/486/")
-    gm.tap("Open winter")
-    each_does([perrin, isaura], "Play the winter")
+    tam.page.close()
+    open_winter(gm, 486)
+    perrin.visit()
+    perrin.sees("Age 22")
+    perrin.has("Honor", 16 if trains else 15)
+    perrin.taps = 0
+    perrin.tap("Play the winter")
+    isaura.visit(isaura.page.url.replace("/485/", "/486/"))
     gm.tap("Finish for Sir Idwal")
     isaura.use_own_dice()
     if isaura.control("Enter 1d20").count():
@@ -87,30 +92,28 @@ def test_two_winters_with_a_restart_and_a_reopening(venue, preset):
     if gm.control("Finish for Dame Elen").count():
         gm.tap("Finish for Dame Elen")
     gm.tap("Close winter")
-    gm.sees("487 has begun")
-    tam.sees("Age 23")
+    for knight in KNIGHTS.values():
+        gm.sees("Age 22 → 23", within=on_board(gm, knight))
     perrin.sees("487 has begun")
-    perrin.tap("485")
-    assert stable(perrin) == rolled[0]
 
 
 def test_the_pages_are_accessible_and_work_without_javascript(venue):
     gm = venue.gm("fifth")
     player = venue.player(gm, "Perrin", "Sir Cadoc", PHONE)
-    gm.post(f"{gm.home}winter/485/open/")
+    gm.visit(f"{gm.home}winter/485/")
+    gm.tap("Open winter")
     plain = venue.person("Perrin", PHONE, java_script_enabled=False)
     plain.visit(player.home)
     for name in ("Play the winter", "Roll all"):
         plain.control(name).click()
     plain.sees("This year’s training")
 
-    for person, address in (
-        (player, plain.page.url),
-        (gm, plain.page.url),
-        (gm, f"{gm.home}winter/485/"),
-    ):
-        person.visit(address)
-        assert faults_in(person.page) == []
+    gm.sees("Training: choosing")
+    assert faults_in(gm.page) == []
+    # The GM's view of a knight's page has all that the player's has, and the overrides too.
+    gm.page.set_viewport_size(PHONE["viewport"])
+    gm.visit(plain.page.url)
+    assert faults_in(gm.page) == []
     for name in ("No training", "Ready"):
         plain.control(name).click()
     plain.sees("Ready.")

@@ -6,9 +6,9 @@ from characters.operations.kin import marry
 from characters.operations.people import edit_character
 from rulebook.winter.passage import DIES
 from tests.cast import now, score
-from tests.winter.snow import TRAINING, ahead, child_of, children_of, pick, settle
+from tests.winter.snow import TRAINING, ahead, child_of, children_of, pick, rule, settle
 from winter.models import WinterDie
-from winter.operations import close_winter
+from winter.operations import close_winter, pass_whole_winter
 from winter.operations.playing import choose
 from winter.operations.whole import finish_everyone
 
@@ -61,6 +61,16 @@ def test_one_who_dies_in_childbirth_does_not_train_and_the_newborn_still_rolls(f
     assert "Child survival/character#-2" in ahead(fifth, fifth.elen).course.levers
     close_winter(fifth.gm, 485)
     assert (now(fifth.elen).died, score(fifth.elen, "Honor")) == (485, 15)
+
+
+def test_the_gms_word_on_one_death_can_end_the_question_of_the_other(fifth):
+    wed(fifth)
+    edit_character(fifth.gm, fifth.cadoc, details={"age": (21, 40)})
+    settle(fifth, fifth.cadoc, {"Aging/rolls": 5, "Aging/loss/1": 1})
+    rule(fifth, fifth.elen, "Childbirth/birth", 12)
+    fifth.set_scores(fifth.cadoc, {"SIZ": 1})
+    pass_whole_winter(fifth.gm, DIES)
+    assert (now(fifth.cadoc).died, now(fifth.elen).died) == (485, None)
 
 
 def test_one_who_is_taken_in_the_mothers_place_takes_no_further_step(gurps):

@@ -5,7 +5,6 @@ from random import Random
 import pytest
 from django.db.models import Sum
 
-from campaign.responses import even_if_unchanged
 from characters.family import heirs_of
 from characters.models import IN_PLAY, Character, GloryLine, Marriage
 from characters.models.people import family_of
@@ -16,15 +15,14 @@ from characters.queries import sheet_of
 from rulebook.checks import Mark
 from rulebook.presets import PRESETS
 from rulebook.winter.passage import DIES
-from tests.cast import Table
+from tests.cast import Table, now
 from winter.census import hearths_of
-from winter.forecasts import forecasts
 from winter.models import WinterDie, Wintering
 from winter.operations import open_winter, pass_whole_winter
 from winter.operations.marking import enter_checks
-from winter.operations.playing import choose, finish_winters
+from winter.operations.playing import choose
 
-YEARS, RETIRES_AT, YOUNGEST_HEIR = 80, 50, 14
+YEARS, RETIRES_AT, YOUNGEST_HEIR, GROWN = 80, 50, 14, 16
 
 
 class Saga:
@@ -39,7 +37,7 @@ class Saga:
         edit_character(
             self.gm, knight, details={"gender": ("", self.chance.choice(["man", "woman"]))}
         )
-        return knight
+        return now(knight)
 
     def play(self, year):
         knight = self.chance.choice(self.knights)
@@ -56,12 +54,9 @@ class Saga:
         ]
 
     def court(self, year):
-        single = [each.head for each in hearths_of(self.table.campaign) if not each.married]
-        with even_if_unchanged():
-            finish_winters(self.gm, year, lambda head: head in single)
-        for each in forecasts(self.table.campaign, lambda head: head in single):
-            if "Marriage/suit" in each.course.questions:
-                choose(self.gm, each.character, year, "Marriage/suit", "marry")
+        for hearth in hearths_of(self.table.campaign):
+            if not hearth.married and hearth.person.age >= GROWN:
+                choose(self.gm, hearth.head, year, "Marriage/suit", "marry")
 
     def carry_on(self, knight, year):
         if knight.died is None and knight.age_in(year) < RETIRES_AT:
@@ -72,7 +67,7 @@ class Saga:
         if heirs:
             succeed(self.gm, knight, heirs[0])
             self.successions += 1
-            return heirs[0]
+            return now(heirs[0])
         if knight.died is None:
             retire(self.gm, knight)
         return self.found(knight.seat)
@@ -92,7 +87,7 @@ def test_eighty_years_of_six_houses(db, preset):
             .values_list("character")
             .annotate(Sum("amount"))
         )
-        for knight in Character.objects.filter(pk__in=[each.pk for each in saga.knights]):
+        for knight in saga.knights:
             assert knight.glory == sums.get(knight.pk, 0)
             sheet = sheet_of(knight)
             for pair in (stat.names for stat in sheet.stats if stat.opposite):

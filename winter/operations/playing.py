@@ -22,7 +22,7 @@ from winter.models import WinterDie
 from winter.operations.turning import must_be, phase
 
 Watch = Callable[[Forecast], None] | None
-"""Is handed the forecast that an operation works on, so that a page needn't make it again."""
+"""Is handed each forecast that an operation works on, so that its caller needn't make another."""
 
 
 @operation
@@ -117,11 +117,15 @@ def set_ready(
 
 
 @operation
-def finish_winters(act: Act, year: int, only: Callable[[Character], bool] = bool) -> None:
+def finish_winters(
+    act: Act, year: int, only: Callable[[Character], bool] = bool, *, watch: Watch = None
+) -> None:
     """Roll what is left and make the plain choices. A knight's death still waits for the GM."""
     require_gm(act.seat, "Only a GM finishes for others.")
     must_be(act, year, winter_open=True)
     for forecast in forecasts(act.campaign, only):
+        if watch:
+            watch(forecast)
         cup, chosen = _Cup(act, forecast), []
         while isinstance(asked := forecast.play(cup).awaited, Question) and asked.suggest:
             option = asked.option(asked.suggest())

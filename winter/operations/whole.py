@@ -4,7 +4,7 @@ from campaign.journal import Actor
 from campaign.models import Campaign, Entry
 from campaign.responses import even_if_unchanged
 from rulebook.winter.passage import SPARED
-from winter.forecasts import forecasts
+from winter.forecasts import Forecast
 from winter.operations.playing import choose, finish_winters
 from winter.operations.turning import close_winter, open_winter
 
@@ -18,13 +18,14 @@ def finish_everyone(gm: Actor, verdict: str = SPARED) -> int:
     if not campaign.winter_open:
         open_winter(gm, campaign.year)
     while True:
+        ahead: list[Forecast] = []
         with even_if_unchanged():
-            finish_winters(gm, campaign.year)
-        waiting = [(each.character, each.question) for each in forecasts(campaign) if each.question]
-        if not waiting:
+            finish_winters(gm, campaign.year, watch=ahead.append)
+        # One at a time, since a death can end the question of a spouse's.
+        waiting = next((each for each in ahead if each.question), None)
+        if not (waiting and waiting.question):
             return campaign.year
-        for knight, question in waiting:
-            choose(gm, knight, campaign.year, question.key, verdict)
+        choose(gm, waiting.character, campaign.year, waiting.question.key, verdict)
 
 
 def pass_whole_winter(gm: Actor, verdict: str = SPARED) -> Entry:

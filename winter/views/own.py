@@ -201,8 +201,12 @@ def _lines(
 ) -> SafeString:
     """`mine` holds the keys of the choices that the reader may change, while any can be."""
     changeable = tuple(line.question for line in lines if line.question in (mine or ()))
-    # A question in words that was left unanswered is only for whoever might answer it.
-    lines = tuple(line for line in lines if line.question in changeable or not line.idle)
+    overrides = seat.is_gm and mine is not None
+    lines = tuple(
+        line
+        for line in lines
+        if not line.idle or line.question in changeable or (overrides and line.lever)
+    )
     return fragment(
         "winter/chapter.html",
         campaign_id=seat.campaign_id,
@@ -211,5 +215,5 @@ def _lines(
         heading=heading,
         lines=lines,
         changeable=changeable,
-        overrides=seat.is_gm and mine is not None,
+        overrides=overrides,
     )

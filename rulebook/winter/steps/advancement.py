@@ -53,12 +53,12 @@ def _reach(passage: Passage, level: int) -> dict[str, int]:
     }
     passage.level_rewarded = level
     brought = ", ".join(count(amount, unit) for unit, (amount, _) in gains.items() if amount)
-    # A line has one lever, so several gains take a line each.
+    # A line has one lever, so the GM gets a line for each of several gains.
     whys = [why for _, why in gains.values()]
     why = whys[0] if len(whys) == 1 else SELF_EVIDENT
     passage.say(f"{title} brings {brought or 'nothing'}", why, news=True)
     for unit, (amount, why) in gains.items() if len(gains) > 1 else ():
-        passage.say(count(amount, unit), why)
+        passage.say(count(amount, unit), why, idle=not why.working)
     return {unit: amount for unit, (amount, _) in gains.items()}
 
 

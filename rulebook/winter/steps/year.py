@@ -46,7 +46,8 @@ def settle_checks(passage: Passage) -> None:
         passage.sheet = settlement.sheet
     for line in settlement.lines:
         if line.name in rolled:
-            why = rolled[line.name].then(line.working.removeprefix("rolled "))
+            # The roll's own working has the face already.
+            why = rolled[line.name].then(line.working.partition(", ")[2] or "a 20 always gains")
             _tell(passage, line, "+1" if line.step else "no gain", why)
             passage.checks.append(line)
         else:
