@@ -1,0 +1,1 @@
+"""What each release left on disk, which every later one must open whole."""
