@@ -157,6 +157,6 @@ def run(django: Any, listener: socket.socket, *, alone: bool = True) -> None:
         proxy_headers=False,
         server_header=False,
         timeout_keep_alive=75,
-        timeout_graceful_shutdown=1,
+        timeout_graceful_shutdown=5,
     )
     Server(config, alone=alone).run([listener])

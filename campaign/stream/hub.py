@@ -37,6 +37,7 @@ class Hub:
         self._woken = asyncio.Event()
         self._written: dict[int, int] = {}
         self._comings_and_goings: set[int] = set()
+        self._stopping = False
         self._elsewhere: set[Present] = set()
         self._reader = Errands("read the log for the live table")
 
@@ -48,7 +49,9 @@ class Hub:
     @contextlib.contextmanager
     def watching(self, viewer: Viewer) -> Iterator[None]:
         tabs = sum(other.browser == viewer.browser for other in self._everyone())
-        if viewer.browser and tabs >= STREAMS_PER_BROWSER:
+        if self._stopping:
+            viewer.close()
+        elif viewer.browser and tabs >= STREAMS_PER_BROWSER:
             viewer.send(event("poll"))
             viewer.close()
         else:
@@ -63,6 +66,8 @@ class Hub:
                 self._comings_and_goings.add(viewer.campaign)
 
     def close_all(self) -> None:
+        """And any that is still being authorised, which would otherwise hold up the stop."""
+        self._stopping = True
         for viewer in self._viewers:
             viewer.close()
 
