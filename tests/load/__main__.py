@@ -22,6 +22,7 @@ def main(folder):
     parser.add_argument("--rate", type=positive, default=25, help="rolls a second, in all")
     parser.add_argument("--seconds", type=positive, default=300)
     parser.add_argument("--workers", type=positive, default=1)
+    parser.add_argument("--streams-only", action="store_true", help="no page fetches itself again")
     asked = parser.parse_args()
 
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)

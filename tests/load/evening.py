@@ -42,7 +42,7 @@ class Table:
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
-def hold(folder, tables, rate, seconds, workers):
+def hold(folder, tables, rate, seconds, workers, streams_only):
     """Whether all went well."""
     with Server(folder, "--workers", str(workers)) as server:
         print(f"Seating {tables} tables on {connection.vendor}, with {workers} worker(s).")
@@ -51,7 +51,7 @@ def hold(folder, tables, rate, seconds, workers):
                 _seat(server.port, n, preset) for n, preset in zip(range(tables), cycle(PRESETS))
             ]
         evening = Evening(server, seated)
-        asyncio.run(evening.play(rate, seconds))
+        asyncio.run(evening.play(rate, seconds, streams_only))
     if logged := server.errors.read_text():
         evening.errors[f"the server logged: {logged[:500]}"] += 1
     return evening.report()
@@ -83,12 +83,12 @@ class Evening:
         self.errors, self.seconds, self.memory = Counter(), defaultdict(list), {}
         self.chance = Random(485)
 
-    async def play(self, rate, seconds):
+    async def play(self, rate, seconds, streams_only):
         for table in self.tables:
             for person, link in table.links.items():
                 await person.ask(link, status=302)
                 await person.ask(person.page)
-        jobs = (self._watch, self._redraw)
+        jobs = [self._watch] if streams_only else [self._watch, self._redraw]
         pages = [asyncio.create_task(job(person)) for person in self.people for job in jobs]
         async with asyncio.timeout(3 * PATIENCE_SECONDS):
             for person in self.people:
