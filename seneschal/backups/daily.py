@@ -9,6 +9,7 @@ from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 
+from campaign.operations.deleting import purge_deleted_campaigns
 from seneschal.backups import shelf
 from seneschal.backups.errors import explained
 from seneschal.backups.saving import back_up
@@ -32,6 +33,7 @@ def back_up_if_due() -> None:
             if _is_due() and _has_data():
                 back_up(shelf.place_for(shelf.Occasion.DAILY))
                 shelf.thin_dailies()
+                purge_deleted_campaigns()
     except CommandError as error:
         logger.error("The daily backup failed, and will be tried again. %s", error)
     except Exception:

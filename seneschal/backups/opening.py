@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 
+from campaign.operations.deleting import purge_deleted_campaigns
 from seneschal.backups import daily, files, locks, shelf
 from seneschal.backups.engines import engine
 from seneschal.backups.errors import explained
@@ -25,6 +26,7 @@ def open_data() -> None:
                 call_command("migrate", interactive=False, verbosity=0)
                 locks.mark_as_serving()
             call_command("clearsessions")
+            purge_deleted_campaigns()
             _warn_if_emptied()
     except CommandError as error:
         raise SystemExit(str(error)) from error
