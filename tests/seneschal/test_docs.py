@@ -6,10 +6,14 @@ from pathlib import Path
 import pytest
 
 from campaign import limits
+from chronicle.review.forms import MOST_WORDS
+from rolls.forms.fights import MOST_WEEKS
+from rolls.operations.fights import MOST_FIGHTERS
 from rulebook import dice
+from rulebook.house_rules.sorts import MOST_ROWS
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 STATED = {
     "A name or title": limits.NAME,
     "A stat's name": limits.STAT_NAME,
@@ -28,7 +32,7 @@ STATED = {
     "Loose dice": dice.MOST_DICE,
     "Sides on a die": dice.MOST_SIDES,
     "Added to loose dice": dice.LARGEST_BONUS,
-    "The life of an invitation or sign-in link": limits.INVITATION_DAYS,
+    "The life of an invitation, sign-in or reset link": limits.INVITATION_DAYS,
     "A form": limits.FORM_BYTES,
     "A picture": limits.PICTURE_BYTES,
     "A picture, in pixels": limits.PICTURE_PIXELS,
@@ -37,6 +41,28 @@ STATED = {
     "A sheet's lines": limits.SHEET_LINES,
     "People in one CSV file": limits.SHEET_PEOPLE,
     "An archive, from a browser": limits.ARCHIVE_BYTES,
+    "An archive, unpacked": limits.ARCHIVE_UNPACKED_BYTES,
+    "An archive unpacked, in times its own size": limits.ARCHIVE_PACKING,
+    "Rows in an archive": limits.ARCHIVE_ROWS,
+    "One row or picture in an archive": limits.ARCHIVE_ROW_BYTES,
+    "Words in one search of the log": MOST_WORDS,
+    "People in one fight": MOST_FIGHTERS,
+    "Weeks of rest at once": MOST_WEEKS,
+    "Rows in a house rule's table": MOST_ROWS,
+    "Objects in a GCS file": limits.SHEET_JSON_OBJECTS,
+    "Questions that one import may ask": limits.SHEET_QUESTIONS,
+    "A whole request, unless it brings an archive": limits.REQUEST_BYTES,
+    "Writes by one account in a minute": limits.WRITES_A_MINUTE,
+    "The time for which an attempt counts": limits.ATTEMPT_MINUTES,
+    "Wrong passwords from one known browser, or one session": limits.WRONG_PASSWORDS,
+    "Wrong passwords for one name, from one address": limits.WRONG_PASSWORDS,
+    f"The same, once that name has had {limits.WRONG_PASSWORDS_IN_ALL} from all addresses": (
+        limits.WRONG_PASSWORDS_UNDER_SIEGE
+    ),
+    "Wrong passwords for all names, from one address": limits.WRONG_PASSWORDS_IN_ALL,
+    "Links that don't work, from one address": limits.WRONG_LINKS,
+    "Tries at signing up with one invitation, from one address": limits.SIGN_UPS,
+    "The time to restore a deleted campaign": limits.DELETED_CAMPAIGN_DAYS,
 }
 
 
