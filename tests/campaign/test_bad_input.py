@@ -1,10 +1,12 @@
 """Bad input gets a clear message, and changes nothing."""
 
+import os
+from random import Random
+
 import pytest
 from django.db import transaction
 
 from campaign.operations.entries import undo
-from characters.operations.people import make_character
 from rolls.facts.calls import Asked
 from rolls.operations.calls import answer_call, start_contest
 from rolls.operations.chips import spend_chips
@@ -13,8 +15,11 @@ from rolls.operations.rolling import invoke, throw_dice
 from rulebook.dice import Dice
 from rulebook.outcomes import Outcome
 from tests.campaign.routes import campaign_urls, routes
+from tests.campaign.walks.junk import is_live_markup, spoiled
+from tests.campaign.walks.tour import a_world, browsers_in, carry_out, rehearse, tour
 from tests.cast import browser_of, words
 
+SEED = int(os.environ.get("JUNK_SEED", "485"))
 FIELDS = """
     adventure after age amount before chips dice difficulty faces find glory key knight knights
     label modifier name npc opponent outcome page party passion reason role score seat_id shown
@@ -51,8 +56,8 @@ def test_a_refused_form_keeps_what_was_typed(fifth):
     assert 'value="Arrows"' in response.text
 
 
-@pytest.mark.parametrize("junk", ["", "a\0b", "9" * 5000, "-1"], ids=lambda junk: repr(junk[:3]))
-def test_no_address_breaks_on_junk(gurps, junk):
+@pytest.mark.parametrize("junk", ["", "-1"])
+def test_no_address_breaks_on_junk_in_every_field_at_once(gurps, junk):
     urls = campaign_urls(
         gurps, adventure_id=gurps.adventure().pk, number=gurps.roll(gurps.cadoc, "DX").number
     )
@@ -98,16 +103,37 @@ def test_what_does_not_exist_is_not_found(gurps, path):
     assert (response.status_code, "There is nothing here" in words(response)) == (404, True)
 
 
-def test_users_text_stays_text(gurps):
-    markup = '"><i id=x>'
-    knight = gurps.made(make_character(gurps.gm, markup))
-    adventure = gurps.adventure(markup, [knight])
-    note(gurps.gm, gurps.roll(knight, "DX"), "Attempted", markup)
-    urls = campaign_urls(
-        gurps, character_id=knight.pk, adventure_id=adventure.pk, number=gurps.latest().number
-    )
-    page = browser_of(gurps.gm)
-    for name in ["table", "sheet", "edit", "log", "entry", "adventure", "contest", "roster"]:
-        html = page.get(urls[name]).text
-        assert "<i id=x>" not in html
-        assert "&lt;i id=x&gt;" in html
+def test_no_input_to_any_form_breaks_the_server(db, settings):
+    """Each request is a good one with one thing wrong, so no other field stops the junk."""
+    settings.WRITES_A_MINUTE = 1_000_000
+    world, chance = a_world(), Random(SEED)
+    browsers, faults, tried = browsers_in(world), [], set()
+    for ask in tour(world):
+        browser = browsers[ask.row.by]
+        for place, spoilings in spoiled(ask, rehearse(ask.send, browser), chance):
+            if (key := (ask.row.name, ask.method, place, *ask.slugs)) in tried:
+                continue
+            tried.add(key)
+            for junk, send in spoilings:
+                outcome = rehearse(send, browser)
+                if outcome.status >= 500:
+                    error = outcome.response.exc_info and outcome.response.exc_info[1]
+                    faults.append(f"{ask}, {place} = {junk!a:.80}: {error!a:.200}")
+                elif is_live_markup(outcome):
+                    faults.append(f"{ask}, {place}: markup is sent back as it came")
+        carry_out(ask, browser)
+    assert not faults, "\n".join(faults)
+    assert {("roll", "post", "faces"), ("log", "get", "words")} <= tried
+
+
+@pytest.mark.parametrize("charset", ["utf-7", "unicode_escape", "utf-16"])
+def test_a_charset_that_could_spell_a_lone_surrogate_is_refused(gurps, charset):
+    url = gurps.url("search") + r"?q=%2B2AA-\ud800"
+    response = browser_of(gurps.gm).get(url, CONTENT_TYPE=f"text/plain; charset={charset}")
+    assert response.status_code == 400
+
+
+@pytest.mark.parametrize("junk", ['"a\\000bcdefghij"', "\xff" * 40, "x" * 5000], ids=range(3))
+def test_junk_for_a_cookie_is_only_being_signed_out(gurps, client, settings, junk):
+    cookie = f"{settings.SESSION_COOKIE_NAME}={junk}; csrftoken={junk}"
+    assert client.get(gurps.url("table"), HTTP_COOKIE=cookie).status_code == 302

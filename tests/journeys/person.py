@@ -48,6 +48,10 @@ class Person:
         """Chromium logs every such status as an error, even when the page handles it."""
         self._excuses.append(f"responded with a status of {status}")
 
+    def may_be_signed_out(self):
+        """The page's stream is then answered with the page for signing in."""
+        self._excuses.append("^EventSource's response has a MIME type")
+
     def may_lose_the_connection(self):
         self._excuses.append("net::ERR_|^htmx:(sendError|afterRequest)")
 

@@ -62,9 +62,9 @@ def test_refused_attempts_write_nothing_and_do_not_lengthen_the_wait(perrin, cli
     assert not Attempt.objects.exists()
 
 
-def test_a_stranger_on_the_same_wifi_cannot_lock_out_a_players_own_phone(perrin):
+def test_a_stranger_on_the_same_wifi_cannot_lock_out_a_players_own_phone(perrin, settings):
     phone = signed_in(perrin)
-    del phone.cookies[next(name for name in phone.cookies if name.count("_") == 1)]
+    del phone.cookies[settings.SESSION_COOKIE_NAME]
     assert not is_in(phone)
     for name in ["Perrin", *"ABCDEFGHI"]:
         guess(Client(), 10, name)

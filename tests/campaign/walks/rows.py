@@ -13,6 +13,7 @@ from chronicle.archive.exporting import export_campaign
 from chronicle.models import Addition
 from chronicle.operations import add_to_chronicle, strike_out
 from rolls.operations.deleting import delete_character
+from rulebook.presets import PRESETS
 from tests.benchmark.row import action, page, panel
 from tests.benchmark.rows import seneschal
 from tests.benchmark.rows.characters import HORSE, blank_draft, newest
@@ -72,6 +73,10 @@ UNTIMED = [
     action("bring_back", own_deleted_knight, by="player", note="their own"),
     panel("stat_block", knight, by="player", note="a knight's"),
     action("draft_step", blank_draft, "name", send={"name": named("Sir New")}, note="the name"),
+    *(
+        action("draft_step", blank_draft, step.key, note=step.key)
+        for step in PRESETS["fifth"].creation_steps
+    ),
     *(action("acquire", knight, kind, send=HOLDING, note=kind) for kind in HOLDING_FORMS),
     action("hang_portrait", knight, send={"picture": picture}, by="player"),
 ]
