@@ -1,5 +1,7 @@
 """Guessing is slowed, and the guesser can't shut anyone else out."""
 
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from types import SimpleNamespace
 
@@ -15,6 +17,7 @@ from campaign.operations.seats import invite
 from seneschal.accounts import middleware
 from seneschal.models import Attempt, SignInLink
 from tests.cast import account, browser_of, words
+from tests.databases import postgres_only
 from tests.seneschal.signing_in import (
     PASSWORD,
     is_in,
@@ -23,6 +26,8 @@ from tests.seneschal.signing_in import (
     twice,
     with_password,
 )
+from tests.seneschal.visitor import Visitor
+from tests.server import Server
 
 
 @pytest.fixture
@@ -126,6 +131,20 @@ def test_a_guess_counts_while_it_is_still_being_checked(perrin, monkeypatch):
     meanwhile = []
     monkeypatch.setattr(auth, "authenticate", lambda *_, **__: meanwhile.extend(guess(Client(), 1)))
     assert (guess(Client(), 1), meanwhile) == ([200], [429])
+
+
+@postgres_only
+def test_guesses_sent_at_once_to_several_processes_share_one_allowance(tmp_path):
+    with Server(tmp_path / "data", "--workers", "2") as server, ThreadPoolExecutor(8) as pool:
+        visitor = Visitor(server)
+        visitor.get(reverse("sign_in"))
+
+        def one_guess(number):
+            return visitor.post(reverse("sign_in"), username="Perrin", password=number).status
+
+        # Two that race for the last place may both be refused, so a few more follow in turn.
+        answers = [*pool.map(one_guess, range(24)), *map(one_guess, range(8))]
+    assert Counter(answers) == {200: 10, 429: 22}
 
 
 def test_a_reset_link_lets_in_a_new_device_that_is_held_up(perrin, client):
