@@ -33,7 +33,6 @@ def back_up_if_due() -> None:
             if _is_due() and _has_data():
                 back_up(shelf.place_for(shelf.Occasion.DAILY))
                 shelf.thin_dailies()
-                purge_deleted_campaigns()
     except CommandError as error:
         logger.error("The daily backup failed, and will be tried again. %s", error)
     except Exception:
@@ -51,8 +50,16 @@ def _has_data() -> bool:
     return Schema(connection).has_data()
 
 
+def _purge() -> None:
+    try:
+        purge_deleted_campaigns()
+    except Exception:
+        logger.exception("Erasing a deleted campaign failed, and will be tried again.")
+
+
 def _keep_looking() -> None:
     while True:
         back_up_if_due()
+        _purge()
         connection.close()
         time.sleep(LOOK_SECONDS)
