@@ -68,6 +68,8 @@ def command(*arguments):
 
 def environment(data):
     return os.environ | {
+        # Where this is set, each of the tests' many starts would compile Django afresh.
+        "PYTHONDONTWRITEBYTECODE": "",
         "SENESCHAL_DATA": str(data),
         "DATABASE_URL": databases.url_for(data),
         "SENESCHAL_DEMO_DATABASE_URL": databases.url_for(data / "demo"),
