@@ -4,18 +4,13 @@ from django import forms
 from django.contrib.auth import forms as auth
 from django.http import HttpRequest
 
+from campaign.accounts import account_named
 from campaign.fields import Form, switch
 from campaign.models import User
 from seneschal.accounts import throttle
 
 NAME_TAKEN = "Someone here already has that name. If it is you, sign in."
 WRONG_PASSWORD = "That isn't your password."
-
-
-def account_named(name: str) -> User | None:
-    """Phones change the case of what is typed, and no two names differ by case alone."""
-    accounts = User.objects.all()
-    return accounts.filter(username=name).first() or accounts.filter(username__iexact=name).first()
 
 
 class SignInForm(auth.AuthenticationForm):
@@ -49,6 +44,12 @@ class SignUpForm(auth.UserCreationForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         _ask_twice(self.fields["password1"], self.fields["password2"])
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if account_named(name):
+            raise forms.ValidationError(NAME_TAKEN)
+        return name
 
 
 class NewPasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]

@@ -14,7 +14,7 @@ from campaign.operations.seats import invite, revoke_invitation
 from seneschal.accounts.forms import SignUpForm
 from seneschal.models import SignInLink
 from tests.cast import account, browser_of, words
-from tests.seneschal.signing_in import PASSWORD
+from tests.seneschal.signing_in import PASSWORD, sign_in
 
 
 def sign_up(url, name, password=PASSWORD):
@@ -63,6 +63,12 @@ def test_an_invitation_makes_an_account_that_signs_in_in_any_case(gurps, invitat
     assert "Salisbury" in words(client.get(reverse("home")))
     client.post(reverse("sign_out"))
     assert not get_user(client).is_authenticated
+
+
+def test_an_accented_name_is_one_name_in_any_case(invitation, client):
+    sign_up(invitation.get_absolute_url(), "Éowyn")
+    assert "already has that name" in words(sign_up(invitation.get_absolute_url(), "éowyn"))
+    assert sign_in(client, "éOWYN").url == reverse("home")
 
 
 def test_opening_an_invitation_does_not_accept_it(gurps, invitation, client):

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from campaign.accounts import account_named
 from campaign.models import User
 from chronicle.archive.importing import import_campaign
 from chronicle.archive.terminal import reporting_to
@@ -31,10 +32,7 @@ class Command(BaseCommand):
 
 
 def _account(name: str | None) -> User:
-    accounts = User.objects.order_by("pk")
-    if user := (
-        accounts.filter(username=name) if name else accounts.filter(is_superuser=True)
-    ).first():
+    if user := account_named(name) if name else User.objects.filter(is_superuser=True).first():
         return user
     if name:
         raise CommandError(f"No account here is called “{name}”.")
