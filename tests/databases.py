@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from hashlib import sha256
 from urllib.parse import urlsplit
 
@@ -30,8 +30,14 @@ def url_for(data):
 
 def sql(data, statement):
     """Run a statement on the database of the server with this data folder, and give its rows."""
+    with transaction_on(data) as database:
+        cursor = database.execute(statement)
+        return cursor.fetchall() if cursor.description else []
+
+
+@contextmanager
+def transaction_on(data):
     url = url_for(data)
     database = psycopg.connect(url) if url else sqlite3.connect(data / "seneschal.sqlite3")
     with closing(database), database:
-        cursor = database.execute(statement)
-        return cursor.fetchall() if cursor.description else []
+        yield database

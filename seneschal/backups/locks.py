@@ -12,7 +12,7 @@ from threading import Thread
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import DEFAULT_DB_ALIAS, Error, connection, connections
+from django.db import DEFAULT_DB_ALIAS, Error, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from filelock import FileLock, Timeout
 
@@ -33,7 +33,11 @@ def claim_folder() -> None:
 @contextmanager
 def in_turn() -> Iterator[None]:
     """Wait while another machine starts, upgrades or restores, and then make the others wait."""
-    _advisory(connection, "pg_advisory_lock", _TURN)
+    if connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            # An upgrade can take far longer than a request is allowed to wait.
+            cursor.execute("SET LOCAL lock_timeout = 0")
+            _advisory(connection, "pg_advisory_lock", _TURN)
     try:
         yield
     finally:

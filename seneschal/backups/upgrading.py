@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from django.core.management import CommandError
+from django.conf import settings
+from django.core.management import CommandError, call_command
 from django.db import connection
 
 from seneschal.backups import locks, shelf
@@ -25,6 +26,13 @@ def safeguarded(tell: Callable[[str], None], *, to_latest: bool) -> Iterator[Non
             if schema.has_data():
                 _back_up(schema, tell)
             yield
+
+
+def require_current_data() -> None:
+    """For a command, which may be the first thing run after an upgrade, or in the wrong folder."""
+    if not Schema(connection).has_data():
+        raise CommandError(f"There are no accounts or campaigns in {settings.DATA}.")
+    call_command("migrate", interactive=False, verbosity=0)
 
 
 def _back_up(schema: Schema, tell: Callable[[str], None]) -> None:

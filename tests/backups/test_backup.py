@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from tests.backups.hall import Gwen, entries, number_of, one, run_script, shelved, soon
 from tests.backups.scene import CHIPS
 from tests.chronicle.archives import portrait
+from tests.databases import transaction_on
 from tests.server import Server, run
 
 ON_A_FULL_DISK = """
@@ -34,7 +35,10 @@ def test_a_backup_made_during_play_is_whole_on_an_empty_machine(server, scene, t
     assert (restored.stdout.startswith("Restored"), "replaced" in restored.stdout) == (True, False)
     assert before < entries(elsewhere) <= entries(server.data)
     assert bytes(one(elsewhere, "SELECT webp FROM characters_picture")) == portrait()
-    assert run(elsewhere, "audit").stdout.startswith("Clean: every sheet in 3 campaigns")
+    # An audit needs no lock that a roll does, and sees nothing of one that is half made.
+    with transaction_on(elsewhere) as rolling:
+        rolling.execute("UPDATE campaign_campaign SET last_entry = last_entry + 1")
+        assert run(elsewhere, "audit").stdout.startswith("Clean: every sheet in 3 campaigns")
 
     # The server made one of its own as it started.
     dailies = soon(lambda: shelved(server.data, "*-daily.zip"))

@@ -44,7 +44,7 @@ def test_an_older_release_refuses_newer_data_but_can_go_back_to_a_backup(data, b
     (data / "backups").mkdir()
     earlier = shutil.copy(backup, data / "backups" / "2027-01-04-190000-before-upgrade-0a.zip")
     make_newer(data)
-    for arguments in [("--port", "0"), ("audit",), ("import", str(backup))]:
+    for arguments in [("--port", "0"), ("reset-password", "Gwen"), ("import", str(backup))]:
         refused = run(data, *arguments)
         assert refused.returncode == 1
         assert "A newer Seneschal has used this data" in refused.stderr

@@ -1,34 +1,28 @@
 from typing import Any
 
-from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connection, transaction
+from django.core.management import BaseCommand, CommandError
 
 from campaign.journal.audit import audit
 from campaign.models import Campaign
+from chronicle.archive.databases import snapshot
 from rulebook.words import count
 from seneschal.backups.errors import explained
+from seneschal.backups.upgrading import require_current_data
 
 
 class Command(BaseCommand):
-    help = "Report any sheet that disagrees with its history."
+    help = "Report any sheet that disagrees with its history. Play can go on."
 
     @explained()
     def handle(self, *args: Any, **options: Any) -> None:
-        if Campaign._meta.db_table not in connection.introspection.table_names():
-            raise CommandError(f"There are no campaigns in {settings.DATA}.")
-        # The command may be the first thing run after an upgrade.
-        call_command("migrate", interactive=False, verbosity=0)
-        ids, faults = list(Campaign.objects.values_list("pk", flat=True)), 0
-        for pk in ids:
-            # Under the campaign's lock, or a roll made meanwhile would look like a fault.
-            with transaction.atomic():
-                campaign = Campaign.objects.select_for_update().get(pk=pk)
-                for fault in audit(campaign):
-                    faults += 1
-                    self.stdout.write(f"{campaign}: {fault}")
+        require_current_data()
+        # Or a roll made meanwhile would look like a fault.
+        with snapshot():
+            campaigns = list(Campaign.objects.order_by("pk"))
+            faults = [f"{each}: {fault}" for each in campaigns for fault in audit(each)]
         if faults:
-            raise CommandError(f"Found {count(faults, 'disagreement')}.")
+            self.stdout.write("\n".join(faults))
+            raise CommandError(f"Found {count(len(faults), 'disagreement')}.")
         self.stdout.write(
-            f"Clean: every sheet in {count(len(ids), 'campaign')} matches its history."
+            f"Clean: every sheet in {count(len(campaigns), 'campaign')} matches its history."
         )

@@ -3,12 +3,12 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
 from campaign import limits
+from campaign.accounts import account_named
 from campaign.models import User
-from seneschal.accounts.forms import account_named
+from seneschal.backups.errors import explained
+from seneschal.backups.upgrading import require_current_data
 from seneschal.models import SignInLink
 
 USUAL_ADDRESS = "http://127.0.0.1:8000"
@@ -20,10 +20,9 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name", metavar="NAME", help="the name that they sign in with")
 
+    @explained()
     def handle(self, *args: Any, name: str, **options: Any) -> None:
-        migrations = MigrationExecutor(connection)
-        if migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
-            raise CommandError(f"Start the server once first, to prepare {settings.DATA}.")
+        require_current_data()
         if not (user := account_named(name)):
             names = User.objects.order_by("username").values_list("username", flat=True)
             raise CommandError(f"No account is called “{name}”. There are: {', '.join(names)}")
