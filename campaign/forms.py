@@ -28,13 +28,7 @@ class CampaignForm(Form):
 class SettingsForm(SeenForm):
     name = name_field()
     style = forms.ChoiceField(label="Dice style", help_text="Each player can pick their own.")
-    checks = forms.ChoiceField(
-        label="Checks",
-        choices=[
-            ("experience", "Experience: ticks are rolled in winter"),
-            ("marks", "Marks: / X ✳ become Glory"),
-        ],
-    )
+    checks = forms.ChoiceField(label="Checks")
     ticks = forms.ChoiceField(
         label="With experience, a stat is ticked by",
         choices=[
@@ -43,9 +37,7 @@ class SettingsForm(SeenForm):
             (Ticks.NONE.value, "The GM only"),
         ],
     )
-    settle_each_adventure = switch(
-        "Settle marks as each adventure closes", "Otherwise they wait for winter."
-    )
+    settle_each_adventure = switch("Settle marks as each adventure closes")
     chips = switch("Chips", "Players spend them through a passion to move an outcome.")
     typed_dice = switch("Real dice can be typed in", "The log always says when they were.")
     masters_fumble = switch("Masters can fumble", "At level 20 or more, a 1 fumbles.")
@@ -54,6 +46,13 @@ class SettingsForm(SeenForm):
     def __init__(self, data: Any, campaign: Campaign) -> None:
         rules = campaign.rules
         super().__init__(data, {"name": campaign.name, **asdict(rules.options)})
+        phase = rules.preset.winter.name.lower()
+        checks = {
+            "experience": f"Experience: ticks are rolled in {phase}",
+            "marks": "Marks: / X ✳ become Glory",
+        }
+        set_choices(self, "checks", checks.items())
+        self.fields["settle_each_adventure"].help_text = f"Otherwise they wait for {phase}."
         set_choices(self, "style", style_choices(campaign))
         if rules.style().dice != D20:
             for name in ("style", "masters_fumble", "always_hope"):

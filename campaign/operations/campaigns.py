@@ -58,6 +58,7 @@ def change_settings(
     if (name, overrides) == (campaign.name, campaign.options):
         return
     if campaign.winter_open and chosen["checks"] != campaign.rules.options.checks:
-        raise Refusal("Close this winter, or put it off, before changing how checks work.")
+        phase = campaign.rules.preset.winter.name.lower()
+        raise Refusal(f"Close this {phase}, or put it off, before changing how checks work.")
     entry = act.log(Arranged(text=f"Settings changed: {described}."))
     act.change(entry, campaign, name=name, options=overrides)
