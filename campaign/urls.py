@@ -6,7 +6,6 @@ urlpatterns = [
     path("stream/", stream.stream, name="stream"),
     path("read/", stream.read, name="read"),
     path("log/<id:number>/", log.entry, name="entry"),
-    path("log/<id:number>/undo/", log.undo, name="undo"),
     path("settings/", campaigns.settings, name="settings"),
     path("delete/", campaigns.delete, name="delete_campaign"),
     path("restore/", campaigns.restore, name="restore_campaign"),

@@ -1,11 +1,12 @@
 from django.urls import include, path
 
 from campaign.fact import Fact
+from campaign.views import log
 from characters.views import imports, people
 from rolls.facts.calls import Called
 from rolls.facts.rolls import Judged, Rolled
 from rolls.operations.calls import withdraw
-from rolls.operations.fights import fell_if_unconscious
+from rolls.operations.fights import fell_if_unconscious, felling
 from rolls.operations.results import check_from, flag, remove_check_from, reveal
 from rolls.operations.sequels import go_on
 from rolls.views import adventures, blows, calls, deleting, fights, results, sheet, table, wounds
@@ -27,6 +28,7 @@ _person = [
 ]
 
 _entry = [
+    path("undo/", log.undo, {"watch": felling}, name="undo"),
     path("answer/<id:place>/", results.answer_call, name="answer_call"),
     path("spend/", results.spend, name="spend"),
     path("note/", results.note, name="note"),

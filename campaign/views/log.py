@@ -28,11 +28,13 @@ def entry(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 
 
 @for_gms
-def undo(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+def undo(request: HttpRequest, seat: Seat, number: int, watch: operations.Watch) -> HttpResponse:
     line, form = visible_line(seat, number), UndoForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
-            undone = operations.undo(actor(request, seat), line.entry, **form.cleaned_data)
+            undone = operations.undo(
+                actor(request, seat), line.entry, watch=watch, **form.cleaned_data
+            )
             return answer(request, seat, undone)
     hint = settled_reason(seat.campaign, line.entry) or line.fact.headline()
     return form_panel(request, seat, form, f"Undo #{number}", "Undo", hint)

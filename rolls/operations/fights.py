@@ -1,12 +1,14 @@
 """Beginning, arranging and ending a fight."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from campaign.access import require_control, require_gm
 from campaign.edits import Values, as_edited, as_ticked
 from campaign.journal import Act, operation
+from campaign.journal.threads import Line
 from campaign.models import Adventure, Entry
 from characters.models import Character
 from characters.operations.arrivals import enrol_npcs
@@ -150,13 +152,38 @@ def refuse_fighting(act: Act, people: Sequence[Character]) -> None:
 
 def fell_if_unconscious(act: Act, entry: Entry, character: Character) -> None:
     """Whatever leaves someone below Unconscious takes them out of a fight, as a blow would."""
-    for fight in open_fights(act.campaign):
-        for fighter in Melee(fight).fighters:
-            is_in = fighter.character == character and fighter.is_up
-            if is_in and _standing(act, character).is_unconscious:
-                wounded = entries_that_wounded([character])
-                fact = Collapsed(text=f"{character} falls unconscious.", relies_on=wounded)
-                act.change(act.log(fact, parent=entry), fighter, out=True)
+    for fighter in _up_among(act, {character.pk}):
+        if _standing(act, character).is_unconscious:
+            act.change(act.log(_collapse(character), parent=entry), fighter, out=True)
+
+
+@contextmanager
+def felling(act: Act, undone: Line) -> Iterator[None]:
+    """Undoing First Aid or rest opens a wound again, and that can fell someone too."""
+    people = {line.entry.about for line in undone.walk() if line.entry.about}
+    # Whoever was below Unconscious already is fighting on by the GM's leave.
+    awake = {
+        fighter.character_id
+        for fighter in _up_among(act, people)
+        if not _standing(act, fighter.character).is_unconscious
+    }
+    yield
+    for fighter in _up_among(act, awake):
+        if _standing(act, who := fighter.character).is_unconscious:
+            # In a thread of its own, because nothing stands under an undone entry.
+            entry = act.log(_collapse(who), about=who.pk, secret=who.is_private)
+            act.change(entry, fighter, out=True)
+
+
+def _up_among(act: Act, people: Collection[int]) -> list[Fighter]:
+    fights = open_fights(act.campaign) if people else []
+    fighters = (fighter for fight in fights for fighter in Melee(fight).fighters)
+    return [each for each in fighters if each.character_id in people and each.is_up]
+
+
+def _collapse(character: Character) -> Collapsed:
+    wounded = entries_that_wounded([character])
+    return Collapsed(text=f"{character} falls unconscious.", relies_on=wounded)
 
 
 def melee_in_hand(act: Act, number: int) -> Melee:

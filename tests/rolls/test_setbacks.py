@@ -61,6 +61,19 @@ def test_fumbled_first_aid_can_end_it_too(fifth):
     assert (hurts(fifth.cadoc), fray[CADOC].is_up) == ([23], False)
 
 
+@pytest.mark.parametrize(("later_wound", "is_up"), [(2, True), (3, False)])
+def test_undoing_first_aid_fells_whoever_it_had_kept_up(fifth, later_wound, is_up):
+    # Of 27 hit points, 7 are enough to stay awake.
+    give_wound(fifth.gm, fifth.cadoc, 18, "An arrow")
+    fray = Fray(fifth)
+    fifth.dice.load(5, 3)
+    aid = give_first_aid(fifth.gm, wounds_of(fifth.cadoc.pk)[0], fifth.elen)
+    give_wound(fifth.gm, fifth.cadoc, later_wound, "A bramble")
+    assert fray[CADOC].is_up
+    browser_of(fifth.gm).post(fifth.url("undo", aid.number))
+    assert (hurts(fifth.cadoc), fray[CADOC].is_up) == ([18, later_wound], is_up)
+
+
 def test_chips_are_not_offered_for_a_roll_that_no_longer_matters(db):
     table = Table("fifth", chips=True)
     fray, page = Fray(table), browser_of(table.player)
