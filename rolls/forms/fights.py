@@ -63,7 +63,11 @@ class MusterForm(PlayForm):
 
 
 class FightForm(MusterForm):
-    title = name_field("Title", required=False, widget=forms.TextInput({"placeholder": "Optional"}))
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        widget = forms.TextInput({"placeholder": "Optional"})
+        self.fields["title"] = name_field("Title", required=False, widget=widget)
+        self.order_fields(["template", "copies", "person", "ally", "title"])
 
 
 class PairsForm(SeenForm):
@@ -163,6 +167,26 @@ class AmendForm(ApplyForm):
         for place, name in names.items():
             self.wounds[key := wound_key(place, RULED)] = 0
             self.fields[key] = Number(0, WORST_WOUND, blank=0, label=f"A new wound for {name}")
+        for name in (*self.wounds, *self.others):
+            self.fields[name].show_hidden_initial = True
+        self.is_behind = self.data.get("seen") not in (None, "", str(seen))
+        if self.is_behind:
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        """Show the round as it now stands, but for what the GM had changed."""
+        typed, fresh = {*self.changed_data} - {"seen"}, {}
+        for field in self:
+            fresh[field.name] = field.data if field.name in typed else field.initial
+            fresh[field.html_initial_name] = field.initial
+        self.data = fresh
+
+    def clean(self) -> None:
+        if self.is_behind:
+            raise ValidationError(
+                "That round has been worked out again. Your changes are kept where they still "
+                "apply. Look it over, and apply it again."
+            )
 
     @property
     def rulings(self) -> Rulings:

@@ -4,7 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaign.access import for_gms, for_players
-from campaign.models import Entry, Seat
+from campaign.journal.threads import Line, line_of
+from campaign.models import Seat
 from campaign.responses import actor, answer, cleaned, form_panel, posted, refusals_on
 from rolls.facts.fights import Applied, Squared, Struck
 from rolls.fights.exchanges import Exchange
@@ -34,33 +35,33 @@ def roll_on(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 @for_gms
 def apply(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     struck, asked = line_of_kind(seat, number, Struck).entry, cleaned(ApplyForm(request.POST))
-    return _applied(request, seat, struck, blows.apply_round(actor(request, seat), struck, **asked))
+    first = blows.apply_round(actor(request, seat), struck, **asked)
+    # A round that was only worked out again is shown as it now stands.
+    return answer(request, seat, first if first.kind == Applied.kind else struck)
 
 
 @for_gms
 def amend(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
-    exchange = Exchange(line_of_kind(seat, number, Struck))
+    line = line_of_kind(seat, number, Struck)
+    form = _amend_form(request, line)
+    if form.is_valid():
+        gm, seen = actor(request, seat), form.cleaned_data["seen"]
+        with refusals_on(form):
+            first = blows.apply_round(gm, line.entry, form.rulings, seen)
+            if first.kind == Applied.kind:
+                return answer(request, seat, first)
+            form = _amend_form(request, line_of(line.entry))
+    hint = "Whatever follows from a changed wound is worked out again."
+    return form_panel(request, seat, form, line.fact.headline(), "Apply with these changes", hint)
+
+
+def _amend_form(request: HttpRequest, struck: Line) -> AmendForm:
+    exchange = Exchange(struck)
     if not (exchange.current and exchange.worked):
         raise Refusal("That round still has dice to be rolled.")
-    form = AmendForm(
+    return AmendForm(
         posted(request),
         exchange.squared.fact_as(Squared).combatants,
         exchange.worked.consequences,
         exchange.current.entry.number,
     )
-    if form.is_valid():
-        gm, seen = actor(request, seat), form.cleaned_data["seen"]
-        with refusals_on(form):
-            struck = exchange.line.entry
-            return _applied(
-                request, seat, struck, blows.apply_round(gm, struck, form.rulings, seen)
-            )
-    hint = "Whatever follows from a changed wound is worked out again."
-    return form_panel(
-        request, seat, form, exchange.fact.headline(), "Apply with these changes", hint
-    )
-
-
-def _applied(request: HttpRequest, seat: Seat, struck: Entry, first: Entry) -> HttpResponse:
-    """A round that was only worked out again is shown as it now stands."""
-    return answer(request, seat, first if first.kind == Applied.kind else struck)

@@ -10,7 +10,7 @@ from rolls.operations.wounds import give_wound
 from rulebook.fights.reckoning import Rulings, wound_key
 from rulebook.fights.rounds import RULED
 from rulebook.refusal import Refusal
-from tests.campaign.test_two_editors import Editor
+from tests.campaign.test_two_editors import Editor, Inputs
 from tests.cast import browser_of, now, words
 from tests.rolls.fighting import CADOC, Fray, exchange, hurts, levels, says
 
@@ -58,6 +58,19 @@ def test_the_gm_sees_a_round_that_now_comes_out_differently_before_it_is_applied
     assert ("worked out again" in shown, "Sir Bruce falls unconscious" in shown) == (True, True)
     page.post(url)
     assert (fray[BRUCE].is_up, hurts(fray[BRUCE].character)) == (False, [16, 3, 3])
+
+
+def test_the_gms_changes_to_a_round_outlast_its_being_worked_out_again(fifth):
+    fray = bruce_with(fifth, 12)
+    first, second = fray.strike(*CUT), fray.strike(*CUT, place=ELEN)
+    page, url = browser_of(fifth.gm, htmx=True), fifth.url("amend_round", second.number)
+    typed = Inputs(page.get(url)).values | {wound_key(ELEN, RULED): 2}
+    fray.apply(first)
+    shown = page.post(url, typed)
+    assert "Your changes are kept" in words(shown)
+    assert (fray[BRUCE].is_up, hurts(fifth.elen)) == (True, [])
+    page.post(url, Inputs(shown).values)
+    assert (fray[BRUCE].is_up, hurts(fifth.elen)) == (False, [2])
 
 
 def test_a_round_whose_result_is_the_same_is_applied_at_the_first_tap(fifth):
