@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 
 from campaign import limits
 from campaign.fields import Form, LongSelect, Number
+from rulebook.sheet import Sheet
 
 
 class PlayForm(Form):
@@ -31,6 +32,7 @@ class StatField(forms.CharField):
         return self.names.get(typed, starting[0])
 
 
-def choice_of(names: Iterable[str], label: str, **kwargs: Any) -> forms.ChoiceField:
-    kwargs.setdefault("widget", LongSelect)
-    return forms.ChoiceField(label=label, choices=[(name, name) for name in names], **kwargs)
+def stat_among(sheet: Sheet, names: Iterable[str], label: str) -> forms.ChoiceField:
+    """Each with its score, which the open list would hide on the sheet."""
+    choices = [(name, f"{name} {sheet.score(name)}") for name in names]
+    return forms.ChoiceField(label=label, choices=choices, widget=LongSelect)

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 
 from campaign import limits
 from campaign.fields import Form, Number, modifier_field, note_field, switch
-from rolls.forms.fields import PlayForm, choice_of
+from rolls.forms.fields import PlayForm, stat_among
 from rulebook.dice import Dice
 from rulebook.outcomes import Outcome
 from rulebook.passions import Inspiration
@@ -36,16 +36,16 @@ class InvokeForm(PlayForm):
     def __init__(self, data: Any, sheet: Sheet) -> None:
         super().__init__(data)
         motives = [*sorted(sheet.names(Kind.PASSION)), *sorted(sheet.names(Kind.TRAIT))]
-        self.fields["stat"] = choice_of(motives, "Trait or passion")
+        self.fields["stat"] = stat_among(sheet, motives, "Trait or passion")
         self.fields["motive"] = note_field("What it moves you to do")
 
 
 class InspirationForm(PlayForm):
     def __init__(self, data: Any, sheet: Sheet, inspiration: Inspiration) -> None:
         super().__init__(data)
-        self.fields["passion"] = choice_of(sorted(sheet.names(Kind.PASSION)), "Passion")
+        self.fields["passion"] = stat_among(sheet, sorted(sheet.names(Kind.PASSION)), "Passion")
         best_first = sorted(sheet.names(*inspiration.inspires), key=sheet.score, reverse=True)
-        self.fields["inspires"] = choice_of(best_first, "To inspire")
+        self.fields["inspires"] = stat_among(sheet, best_first, "To inspire")
         self.fields["modifier"] = modifier_field()
 
 
@@ -80,7 +80,11 @@ class NoteForm(Form):
     def __init__(self, data: Any, label: str, *, for_gm: bool) -> None:
         labels = (*PLAYERS_NOTES, *GMS_NOTES) if for_gm else PLAYERS_NOTES
         super().__init__(data, initial={"label": label if label in labels else PLAYERS_NOTES[1]})
-        self.fields["label"] = choice_of(labels, "Kind of note", widget=forms.RadioSelect)
+        self.fields["label"] = forms.ChoiceField(
+            label="Kind of note",
+            choices=[(each, each) for each in labels],
+            widget=forms.RadioSelect,
+        )
         self.fields["text"] = note_field("Note", required=True)
 
 

@@ -21,6 +21,7 @@ from characters.queries import knights_of
 from rolls.forms.screen import AdventureForm, ClosingForm
 from rolls.hauls import hauls_of
 from rolls.operations import adventures as operations
+from rulebook.words import figure
 
 
 @for_members
@@ -69,6 +70,9 @@ def close_adventure(request: HttpRequest, seat: Seat, adventure_id: int) -> Http
             operations.close_adventure(actor(request, seat), found, form.awards())
             return go_to(request, found)
     hint = "An adventure usually gives 50 to 500."
+    if worths := [haul.worth for haul in hauls_of(found, seat.campaign.rules) if haul.worth]:
+        span = " to ".join(figure(each) for each in sorted({min(worths), max(worths)}))
+        hint += f" A knight's marks from this one are worth {span}: aim at once or twice that."
     if seat.campaign.rules.settles_each_adventure:
         hint += " Its marks are settled now, and their Glory comes on top."
     return form_panel(request, seat, form, f"Close “{found}”", "Close the adventure", hint)

@@ -43,6 +43,7 @@ class SignUpForm(auth.UserCreationForm):  # type: ignore[type-arg]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields["username"].help_text = "Your own, not your knight's. You sign in with it."
         _ask_twice(self.fields["password1"], self.fields["password2"])
 
     def clean_username(self) -> str:

@@ -138,7 +138,7 @@ def test_traits_passions_and_what_follows_a_result_on_the_d20(venue):
     table = gm, cadoc, elen = sit_down(venue, "fifth")
     elen.tap("switch to roll-high")
 
-    motive = {"Trait or passion": "Hospitality", "What it moves you to do": "Shelters a foe"}
+    motive = {"Trait or passion": "Hospitality 15", "What it moves you to do": "Shelters a foe"}
     elen.use("Invoke a motive", motive, "Invoke")
     gm.tap("Tick", gm.card("Shelters a foe"))
     elen.has("Hospitality", 15, "✓")
@@ -157,7 +157,7 @@ def test_traits_passions_and_what_follows_a_result_on_the_d20(venue):
     answer(cadoc, "Suspicious (Saxons) 14", 12)
     all_see(table, "asks for Suspicious", "Suspicious (Saxons) +4", "12, under 14")
 
-    inspiration = {"Passion": "Honor", "To inspire": "Sword"}
+    inspiration = {"Passion": "Honor 15", "To inspire": "Sword 10"}
     elen.use("Seek inspiration", inspiration, "Roll for inspiration")
     elen.show_dice(10)
     gm.sees("Inspired: Sword +10", within=gm.page.locator("#party"))
@@ -217,7 +217,7 @@ def test_every_kind_of_roll_on_3d6(venue):
     expect(elen.control("Success for 1 chip", elen.answer)).to_be_visible()
     expect(elen.page.get_by_role("link", name="Undo", exact=True)).to_have_count(0)
 
-    cadoc.use("Invoke a motive", {"Trait or passion": "Valorous"}, "Invoke")
+    cadoc.use("Invoke a motive", {"Trait or passion": "Valorous 15"}, "Invoke")
     all_see(table, "acts on", "Valorous 15")
     cadoc.roll("Merciful", 6, 6, 6)
     cadoc.has("Merciful", 10, "✳")

@@ -48,7 +48,6 @@ def test_a_year_from_the_first_start_to_the_next_spring(new_venue, style):
         gm.fill(MARKS_AND_CHIPS)
         gm.tap("Save settings")
     gm.tap("Invite your players")
-    gm.tap("Invite players")
     sign_up(player, gm.page.get_by_label("Invitation link").input_value(), "Join")
 
     player.use("Make your knight", {"Name": "Sir Cadoc", "Glory": 1900}, "Make the knight")
