@@ -9,7 +9,7 @@ from rolls.operations.calls import request_rolls, withdraw
 from rolls.queries import open_summonses
 from rulebook.checks import Mark
 from rulebook.refusal import Refusal
-from tests.cast import browser_of, marks, now, score
+from tests.cast import browser_of, marks, now, score, words
 
 
 @pytest.fixture
