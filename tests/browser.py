@@ -6,7 +6,8 @@ from pathlib import Path
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The shell has no browser around its pages, and does a third less work.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 _KEEP_TO_ITSELF = [
     "--disable-background-networking",
     "--disable-component-update",

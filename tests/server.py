@@ -2,17 +2,28 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tests import databases
 
+_EACH_SERVERS_OWN = ("secret-key", "backups")
+
 
 class Server:
-    def __init__(self, data, *arguments, **variables):
+    """Unless it is `brand_new`, an empty folder gets a copy of what a first start would make."""
+
+    def __init__(self, data, *arguments, brand_new=False, **variables):
         self.data, self.arguments, self.variables, self.port = data, arguments, variables, 0
         self.errors = data.parent / f"{data.name}.errors"
+        if not (brand_new or databases.CLUSTER or data.exists()):
+            started = _started_once(*{"--demo"}.intersection(arguments))
+            shutil.copytree(started.name, data, ignore=shutil.ignore_patterns(*_EACH_SERVERS_OWN))
 
     def __enter__(self):
         return self.start()
@@ -49,6 +60,14 @@ class Server:
     def run(self, *arguments):
         """Another `seneschal` command, on the same data."""
         return run(self.data, *self.arguments, *arguments, **self.variables)
+
+
+@cache
+def _started_once(*arguments):
+    folder = TemporaryDirectory(prefix="seneschal-tests-")
+    with Server(Path(folder.name), *arguments, SENESCHAL_DAILY_BACKUPS="off") as server:
+        server.errors.unlink()
+    return folder
 
 
 def run(data, *arguments, **variables):

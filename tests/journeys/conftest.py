@@ -40,7 +40,7 @@ def venue(_shared_venue):
 @pytest.fixture
 def new_venue(browser, tmp_path):
     """A server on its very first start."""
-    with Server(tmp_path / "data") as server, Venue(browser, server) as venue:
+    with Server(tmp_path / "data", brand_new=True) as server, Venue(browser, server) as venue:
         yield venue
 
 

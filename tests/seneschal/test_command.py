@@ -65,7 +65,7 @@ def test_a_first_start_on_the_lan_prints_its_address_a_qr_code_and_the_owners_li
 
 def test_an_evening_at_the_demo(tmp_path):
     data = tmp_path / "data" / "demo"
-    with Server(data.parent, "--demo") as server:
+    with Server(data.parent, "--demo", brand_new=True) as server:
         unused = server.link("Demo player")
         gm = Visitor(server, server.link("Demo GM"))
         table = gm.home
