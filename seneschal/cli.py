@@ -49,6 +49,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _run(asked: argparse.Namespace, handed_on: list[str]) -> None:
+    # The database holds live sessions, and its folder may be one that others on this machine read.
+    os.umask(0o077)
     os.environ["DJANGO_SETTINGS_MODULE"] = "seneschal.settings.served"
     if asked.demo:
         _keep_the_demo_apart()

@@ -1,5 +1,6 @@
 """The `seneschal` command, and the live table behind it. Starts are slow, so tests share them."""
 
+import os
 import re
 import socket
 import subprocess
@@ -91,6 +92,9 @@ def test_an_evening_at_the_demo(tmp_path):
         _a_removed_member_is_cut_off(gm, player, table, data)
         assert server.run("audit").stdout.startswith("Clean")
     assert server.errors.read_text() == ""
+    # The demo made the folder that real campaigns will be kept in.
+    files = [data.parent, *data.iterdir()] if os.name == "posix" else []
+    assert [each for each in files if each.stat().st_mode & 0o077] == []
 
     sql(data, "UPDATE characters_character SET glory = glory + 1 WHERE id = 1")
     tampered = server.run("audit")
