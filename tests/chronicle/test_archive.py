@@ -273,7 +273,7 @@ def test_the_commands(tmp_path):
     table, path = Table("gurps"), tmp_path / "salisbury.zip"
     assert "Writing: 100%" in call("export", "--to", path)
     assert json.loads(files_in(path.read_bytes())["manifest.json"])["version"] == 1
-    with pytest.raises(CommandError, match="File exists"):
+    with pytest.raises(CommandError, match="is there already"):
         call("export", "--to", path)
     with pytest.raises(CommandError, match="create the owner's account"):
         call("import", path)

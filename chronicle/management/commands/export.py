@@ -20,6 +20,8 @@ class Command(BaseCommand):
         with reporting_to(self.stdout) as progress:
             campaign = _campaign(options["campaign"])
             path: Path = options["to"] or Path(file_name(campaign))
+            if path.exists():
+                raise CommandError(f"{path} is there already. Name another file with --to.")
             with path.open("xb") as file:
                 try:
                     export_campaign(campaign.pk, file, progress)
