@@ -10,32 +10,33 @@ import signal
 import socket
 import threading
 import time
-from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 
 import django
 from django.utils.module_loading import import_string
 
+from seneschal.stopping import stop
+
 logger = logging.getLogger(__name__)
 
+LOOK_SECONDS = 0.1
 PAUSE_SECONDS = 1
 """Before a worker is replaced, so that one that can't start doesn't take a whole core."""
 STOPPING_SECONDS = 10
 
 
 def supervise(listener: socket.socket, count: int) -> None:
-    """Keep this many workers running, until a KeyboardInterrupt."""
+    """Keep this many workers running, until a stop is asked for."""
     workers: list[BaseProcess] = []
     try:
-        while True:
+        while not stop.is_asked:
             while len(workers) < count:
                 workers.append(_start(listener))
-            ended = wait([worker.sentinel for worker in workers])
-            time.sleep(PAUSE_SECONDS)
-            for worker in [each for each in workers if each.sentinel in ended]:
-                worker.join()
+            time.sleep(LOOK_SECONDS)
+            for worker in [each for each in workers if not (each.is_alive() or stop.is_asked)]:
                 logger.error("A worker ended with code %s, and is replaced.", worker.exitcode)
                 workers.remove(worker)
+                time.sleep(PAUSE_SECONDS)
     finally:
         _stop(workers)
 

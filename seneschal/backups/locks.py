@@ -17,7 +17,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from filelock import FileLock, Timeout
 
 RENEW_SECONDS = 5
-_TURN, _SERVING = 485_000_001, 485_000_002
+TURN, SERVING = 485_000_001, 485_000_002
 
 
 def claim_folder() -> None:
@@ -37,11 +37,11 @@ def in_turn() -> Iterator[None]:
         with transaction.atomic(), connection.cursor() as cursor:
             # An upgrade can take far longer than a request is allowed to wait.
             cursor.execute("SET LOCAL lock_timeout = 0")
-            _advisory(connection, "pg_advisory_lock", _TURN)
+            _advisory(connection, "pg_advisory_lock", TURN)
     try:
         yield
     finally:
-        _release(_TURN)
+        _release(TURN)
 
 
 @contextmanager
@@ -50,7 +50,7 @@ def alone() -> Iterator[None]:
     claim_folder()
     try:
         with in_turn():
-            if not _advisory(connection, "pg_try_advisory_lock", _SERVING):
+            if not _advisory(connection, "pg_try_advisory_lock", SERVING):
                 raise CommandError(
                     "Another Seneschal is running on this database, perhaps on another machine. "
                     "Stop it first."
@@ -58,7 +58,7 @@ def alone() -> Iterator[None]:
             try:
                 yield
             finally:
-                _release(_SERVING)
+                _release(SERVING)
     finally:
         _folder_lock().release()
 
@@ -68,7 +68,7 @@ def mark_as_serving() -> None:
     if connection.vendor == "postgresql":
         holder = connections.create_connection(DEFAULT_DB_ALIAS)
         holder.inc_thread_sharing()
-        _advisory(holder, "pg_advisory_lock_shared", _SERVING)
+        _advisory(holder, "pg_advisory_lock_shared", SERVING)
         Thread(target=_renew, args=[holder], name="serving", daemon=True).start()
 
 
@@ -79,7 +79,7 @@ def _renew(holder: BaseDatabaseWrapper) -> None:
         if not holder.is_usable():
             holder.close()
             with suppress(Error):
-                _advisory(holder, "pg_advisory_lock_shared", _SERVING)
+                _advisory(holder, "pg_advisory_lock_shared", SERVING)
 
 
 @cache

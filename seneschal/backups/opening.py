@@ -4,34 +4,26 @@ import shutil
 import sys
 
 from django.conf import settings
-from django.core.management import CommandError, call_command
+from django.core.management import call_command
 from django.db import connection
 
 from campaign.operations.deleting import purge_deleted_campaigns
-from seneschal.backups import daily, files, locks, shelf
+from seneschal.backups import files, locks, shelf
 from seneschal.backups.engines import engine
-from seneschal.backups.errors import explained
 from seneschal.backups.schema import Schema
-from seneschal.settings.environment import env
 
 
 def open_data() -> None:
-    """Claim the data for this process's life, check it, upgrade it, and keep it backed up."""
-    try:
-        with explained():
-            locks.claim_folder()
-            _clear_what_a_kill_left()
-            engine().check()
-            with locks.in_turn():
-                call_command("migrate", interactive=False, verbosity=0)
-                locks.mark_as_serving()
-            call_command("clearsessions")
-            purge_deleted_campaigns()
-            _warn_if_emptied()
-    except CommandError as error:
-        raise SystemExit(str(error)) from error
-    if env("SENESCHAL_DAILY_BACKUPS"):
-        daily.start()
+    """Claim the data for this process's life, check it and upgrade it."""
+    locks.claim_folder()
+    _clear_what_a_kill_left()
+    engine().check()
+    with locks.in_turn():
+        call_command("migrate", interactive=False, verbosity=0)
+        locks.mark_as_serving()
+    call_command("clearsessions")
+    purge_deleted_campaigns()
+    _warn_if_emptied()
 
 
 def _clear_what_a_kill_left() -> None:

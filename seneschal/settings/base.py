@@ -39,7 +39,6 @@ MIDDLEWARE = [
     "seneschal.headers.CompressPages",
     "seneschal.headers.content_security_policy",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "seneschal.middleware.only_utf8",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -8,17 +8,20 @@ from django.core.exceptions import ImproperlyConfigured
 from seneschal import data_folder
 from seneschal.settings.environment import env
 
+LOCK_SECONDS = 15
+"""Under the 20 that a page waits, so that it is told that the database is busy."""
+
 
 def _sqlite() -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": data_folder.location() / "seneschal.sqlite3",
         "OPTIONS": {
-            # FULL, so that an answered roll survives a power cut as well as a crash.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # So that an answered roll survives a power cut. On macOS that takes fullfsync too.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
             # A transaction that reads before it writes would otherwise fail without waiting.
             "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
+            "timeout": LOCK_SECONDS,
         },
     }
 
@@ -41,7 +44,10 @@ def _postgresql(url: str) -> dict[str, Any]:
             "DATABASE_URL can't be read. It ends in the database's name, "
             "and any punctuation in its password is percent-encoded."
         )
-    database["OPTIONS"] = {"connect_timeout": 5, **database.get("OPTIONS", {})}
+    asked = database.get("OPTIONS", {})
+    # The host's own come last, and so win.
+    options = f"-c lock_timeout={LOCK_SECONDS}s {asked.get('options', '')}"
+    database["OPTIONS"] = {"connect_timeout": 5, **asked, "options": options}
     # A connection that the database's restart has cut is replaced before a request meets it.
     return database | {"CONN_HEALTH_CHECKS": True}
 

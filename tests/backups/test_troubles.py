@@ -9,10 +9,19 @@ import pytest
 from django.db import OperationalError, connection
 
 from tests import databases
-from tests.backups.hall import Gwen, entries
+from tests.backups.hall import Gwen, entries, run_script
 from tests.cast import browser_of, words
 from tests.databases import postgres_only, sqlite_only
 from tests.server import Server
+
+SERVED = "seneschal.settings.served"
+ROOM = 40_000
+START_ON_A_FULL_DISK = f"""
+import resource
+resource.setrlimit(resource.RLIMIT_FSIZE, ({ROOM}, {ROOM}))
+from seneschal import network, startup
+startup.serve(network.listen(network.LOOPBACK, 0), with_demo=False, lan=False, processes=1)
+"""
 
 
 @sqlite_only
@@ -37,6 +46,21 @@ def test_a_full_disk_is_explained_loses_nothing_and_passes_when_there_is_room(se
     assert entries(server.data) == before + 20
     assert server.run("audit").stdout.startswith("Clean")
     assert "Traceback" not in server.errors.read_text()
+
+
+@pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="It limits a file's size.")
+def test_a_start_on_a_full_disk_says_so_and_the_next_is_whole(data):
+    stopped = run_script(data, START_ON_A_FULL_DISK, DJANGO_SETTINGS_MODULE=SERVED)
+    assert (stopped.returncode, "Traceback" in stopped.stderr) == (1, False)
+    assert stopped.stderr.startswith("The server's disk is full")
+    with Server(data) as server:
+        # A stop that comes before the server is running must still be heard.
+        server.stop()
+    assert server.process.returncode == 0
+    sizes = [
+        each.stat().st_size for each in data.glob("static/**/*") if each.suffix != ".unfinished"
+    ]
+    assert ROOM not in sizes
 
 
 @postgres_only

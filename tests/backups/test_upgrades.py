@@ -2,9 +2,11 @@
 
 import re
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
+from seneschal.backups import locks
 from tests import databases
-from tests.backups.hall import Gwen, contents, entries, make_newer, one, shelved
+from tests.backups.hall import Gwen, contents, entries, make_newer, one, shelved, soon
 from tests.databases import postgres_only, sql
 from tests.server import Server, run
 
@@ -65,3 +67,14 @@ def test_no_machine_upgrades_the_data_under_another_machines_server(server, tmp_
     refused = run(tmp_path / "second", "audit", DATABASE_URL=databases.url_for(server.data))
     assert "perhaps on another machine" in refused.stderr
     assert one(server.data, SESSIONS) == 0
+
+
+@postgres_only
+def test_a_machine_waits_for_anothers_upgrade_longer_than_a_request_would(data):
+    impatient = f"{databases.url_for(data)}?options=-c%20lock_timeout%3D50"
+    outwaited = "SELECT 1 FROM pg_locks WHERE NOT granted AND now() - waitstart > '0.2 s'"
+    with ThreadPoolExecutor() as threads, databases.transaction_on(data) as upgrading:
+        upgrading.execute("SELECT pg_advisory_xact_lock(%s)", [locks.TURN])
+        auditing = threads.submit(run, data, "audit", DATABASE_URL=impatient)
+        soon(lambda: auditing.done() or sql(data, outwaited))
+    assert auditing.result().stdout.startswith("Clean")

@@ -126,13 +126,6 @@ def test_no_input_to_any_form_breaks_the_server(db, settings):
     assert {("roll", "post", "faces"), ("log", "get", "words")} <= tried
 
 
-@pytest.mark.parametrize("charset", ["utf-7", "unicode_escape", "utf-16"])
-def test_a_charset_that_could_spell_a_lone_surrogate_is_refused(gurps, charset):
-    url = gurps.url("search") + r"?q=%2B2AA-\ud800"
-    response = browser_of(gurps.gm).get(url, CONTENT_TYPE=f"text/plain; charset={charset}")
-    assert response.status_code == 400
-
-
 @pytest.mark.parametrize("junk", ['"a\\000bcdefghij"', "\xff" * 40, "x" * 5000], ids=range(3))
 def test_junk_for_a_cookie_is_only_being_signed_out(gurps, client, settings, junk):
     cookie = f"{settings.SESSION_COOKIE_NAME}={junk}; csrftoken={junk}"

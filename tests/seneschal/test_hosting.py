@@ -1,6 +1,7 @@
 """What a server does with bad settings, bad luck and bad connections."""
 
 import logging
+import re
 import runpy
 import socket
 import sys
@@ -44,6 +45,8 @@ def test_the_public_url_is_taken_as_a_browser_would_write_it(settings_from):
         ("hosts", "SENESCHAL_URL", "table.example.org"),
         ("hosts", "SENESCHAL_URL", "https://example.org/table"),
         ("hosts", "SENESCHAL_PROXIES", "*"),
+        ("environment", "SENESCHAL_DAILY_BACKUPS", "enabled"),
+        ("environment", "SENESCHAL_WRITES_A_MINUTE", "lots"),
         ("keys", "SENESCHAL_SECRET_KEY", "excalibur"),
         ("databases", "DATABASE_URL", "mysql://gwen:excalibur@localhost/table"),
         ("databases", "DATABASE_URL", "postgres://gwen:excalibur@localhost"),
@@ -54,6 +57,16 @@ def test_a_bad_setting_is_named_and_its_secret_is_not(settings_from, topic, name
     with pytest.raises(ImproperlyConfigured, match=f"^{name}") as refusal:
         settings_from(topic, **{name: value})
     assert "excalibur" not in str(refusal.value)
+
+
+def test_a_lock_is_waited_for_less_long_than_a_page_waits(settings_from):
+    base = (PAGE.parents[1] / "templates/base.html").read_text(encoding="utf-8")
+    sqlite, postgresql = (
+        settings_from("databases", DATABASE_URL=url)["DATABASES"]["default"]["OPTIONS"]
+        for url in ("", "postgres://gwen@localhost/table?options=-c%20search_path%3Dhall")
+    )
+    assert sqlite["timeout"] * 1000 < int(re.search(r'"timeout": (\d+)', base)[1])
+    assert postgresql["options"] == f"-c lock_timeout={sqlite['timeout']}s -c search_path=hall"
 
 
 def test_every_setting_is_on_the_hosting_page():
@@ -87,6 +100,7 @@ def test_a_bad_night(tmp_path):
         player = gm.bring_a_player(table, "Perrin")
         _someone_who_never_reads_is_cut_off_and_delays_nobody(server, gm, player, table)
         _no_proxy_is_believed(server)
+        _only_utf8_is_read(gm)
         assert server.errors.read_text() == ""
 
         ((invitation,),) = sql(server.data, "SELECT token FROM campaign_invitation")
@@ -137,3 +151,13 @@ def _someone_who_never_reads_is_cut_off_and_delays_nobody(server, gm, player, ta
 def _no_proxy_is_believed(server):
     claims = ({"X-Forwarded-For": f"127.0.1.{n}"} for n in range(limits.WRONG_LINKS + 1))
     assert [Visitor(server).get("/join/wrong/", **claim).status for claim in claims][-1] == 429
+
+
+def _only_utf8_is_read(visitor):
+    def answer_to(charset):
+        return visitor.get("/health/?a=b", **{"Content-Type": f"text/plain; {charset}"}).status
+
+    assert answer_to("charset=UTF8") == 200
+    # The first can spell a lone surrogate, and Django fails on the others.
+    for charset in ("charset=utf-7", "charset=rot13", "charset*=x''%41", "charset*=utf-8''%00"):
+        assert answer_to(charset) == 400
