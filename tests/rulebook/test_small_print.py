@@ -21,8 +21,10 @@ def test_of_two_equal_knights_the_higher_roll_goes_first_and_a_tie_to_whoever_be
 ):
     script = Script(style="3d6")
     script.throw = lambda key, who, dice: (foes_pips if who == FOE else 3,) * dice.count
-    play("gurps", script, gurps(KNIGHT), gurps(FOE, duels=True))
+    reckoning = play("gurps", script, gurps(KNIGHT), gurps(FOE, duels=True))
     assert [who for who, _, _ in script.trials] == [first]
+    (own,) = (each.working for each in reckoning.consequences if each.who == KNIGHT)
+    assert (own.startswith("Speed 6"), own.endswith("make 15")) == (True, True)
 
 
 def test_on_3d6_dying_is_as_far_below_0_as_the_full_hit_points():

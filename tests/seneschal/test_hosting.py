@@ -7,14 +7,16 @@ import socket
 import sys
 from urllib.parse import urlsplit
 
+import psutil
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.db import connection
 from django.test import RequestFactory
 
 from campaign import limits
 from seneschal.logs import Discreet
 from seneschal.settings.environment import env
-from tests.databases import sql
+from tests.databases import sql, sqlite_only
 from tests.seneschal.proxy import PAGE
 from tests.seneschal.visitor import PASSWORD, Visitor
 from tests.server import Server
@@ -69,6 +71,15 @@ def test_a_lock_is_waited_for_less_long_than_a_page_waits(settings_from):
     assert postgresql["options"] == f"-c lock_timeout={sqlite['timeout']}s -c search_path=hall"
 
 
+@sqlite_only
+def test_a_commit_waits_for_the_disk(db):
+    with connection.cursor() as cursor:
+        asked = [
+            cursor.execute(f"PRAGMA {each}").fetchone() for each in ("synchronous", "fullfsync")
+        ]
+    assert asked == [(2,), (1,)]
+
+
 def test_every_setting_is_on_the_hosting_page():
     page = PAGE.read_text(encoding="utf-8")
     assert [name for name in env.scheme if f"| `{name}` |" not in page] == []
@@ -95,6 +106,10 @@ def test_a_cookie_that_postgresql_would_refuse_is_no_sign_in(client, settings, d
 
 def test_a_bad_night(tmp_path):
     with Server(tmp_path / "data") as server:
+        sockets = psutil.Process(server.process.pid).net_connections()
+        assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
+        # The first start has migrated under the same lock that it must go on holding.
+        assert "Another Seneschal is running" in server.run("--port", "0").stderr
         gm, link = Visitor(server), server.link("Create the owner's account")
         table = gm.found_a_campaign(link)
         player = gm.bring_a_player(table, "Perrin")

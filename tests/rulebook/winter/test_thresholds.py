@@ -44,3 +44,9 @@ def test_the_dice_of_a_dowry(face, dice):
 def test_the_gm_overrides_a_roll_within_what_its_dice_can_show():
     levers = courted({"marriage": 20, "dowry": 2}).levers.values()
     assert [(each.least, each.most) for each in levers if each.label == "dowry"] == [(8, 18)]
+
+
+def test_a_choice_that_a_later_die_seals_is_offered_from_the_first_step():
+    course = winter(FIFTH, [Step.AGING, Step.CHILDBIRTH, Step.SURVIVAL], spouse=ENID, age=40)
+    assert course.awaited.step is Step.AGING
+    assert [line.question.partition("/")[0] for line in course.in_time] == [Step.CHILDBIRTH]
