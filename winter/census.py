@@ -9,6 +9,7 @@ from campaign.access import Shown
 from campaign.models import Campaign
 from campaign.prepared import prepared
 from characters.models import IN_PLAY, Character, Marriage, Stat
+from rulebook.creation.names import gender_by_title
 from rulebook.winter.figures import Family
 from rulebook.winter.household import Member, Relative
 from rulebook.winter.steps.newcomers import mother_among
@@ -99,9 +100,8 @@ class _Census:
 
     def nearest_to(self, head: Character) -> Hearth:
         age, barren = head.age_in(self.year), head.pk in self.barren
-        hearth = Hearth(
-            head, Member(head.pk, head.name, age, head.gender, head.is_knight, None, barren)
-        )
+        gender = head.gender or gender_by_title(head.name)
+        hearth = Hearth(head, Member(head.pk, head.name, age, gender, head.is_knight, None, barren))
         hearth.married, hearth.spouse = self._couple(head, head.pk)
         for soul in self.souls.values():
             is_child = head.pk in soul.parents
@@ -155,7 +155,7 @@ class _Census:
             soul.pk,
             soul.name,
             self.year - soul.birth_year if known else None,
-            soul.gender,
+            soul.gender or gender_by_title(soul.name),
             soul.is_knight,
             self.health.get(soul.pk) if known else None,
             soul.pk in self.barren,
@@ -171,6 +171,11 @@ def all_marks(campaign: int) -> QuerySet[MarkedHousehold]:
     # `+ 0` has it start from the few marks, and not look for one on each of the campaign's people.
     marks = MarkedHousehold.objects.alias(home=F("character__campaign") + 0)
     return marks.filter(Q(home=campaign))
+
+
+def all_heads(campaign: int) -> QuerySet[Character, Any]:
+    """The ids of everyone who has ever had a winter of their own."""
+    return all_knights(campaign).values("pk").union(all_marks(campaign).values("character"))
 
 
 @prepared

@@ -65,6 +65,15 @@ class Forecast:
         vars(self).pop("report", None)
         return self.course
 
+    def in_force(self) -> list[str]:
+        """The keys of the dice that this winter has read or may yet. Death leaves some unread."""
+        course = self.course
+        return [
+            key
+            for key in self.dice
+            if key in course.read or course.dies or key.partition("/")[0] not in course.done
+        ]
+
     def _record(self, throw: Throw | None = None) -> Record:
         return Record(self.dice, self.choices, self.rulings, throw)
 

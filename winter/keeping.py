@@ -20,7 +20,7 @@ from characters.queries import find_character
 from rulebook.winter.account import Thrown
 from rulebook.winter.figures import Step
 from rulebook.winter.household import Steed, tag
-from winter.census import Hearth, all_knights, all_marks
+from winter.census import Hearth, all_heads
 from winter.keys import TAG
 from winter.models import Plan, WinterDie
 
@@ -99,7 +99,6 @@ def _dice(character: int, year: int) -> QuerySet[WinterDie, tuple[str, Any, int]
 
 @prepared
 def _rolled(campaign: int, year: int) -> QuerySet[WinterDie, tuple[int, int, str]]:
-    heads = all_knights(campaign).values("pk").union(all_marks(campaign).values("character"))
     movable = reduce(or_, (Q(key__startswith=step) for step in _MOVABLE))
-    dice = WinterDie.objects.filter(movable, character__in=heads, year=year)
+    dice = WinterDie.objects.filter(movable, character__in=all_heads(campaign), year=year)
     return dice.order_by("pk").values_list("character", "character__shown", "key")

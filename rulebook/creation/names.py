@@ -19,6 +19,11 @@ _WOMEN = """
     Heledd Hunydd Indeg Iwerydd Keyna Lleucu Lucilla Mabyn Madrun Marchell Meleri Morfudd
     Morwenna Nest Nonna Olwen Perweur Rhianwen Sabina Senara Tanwen Tegau Tudful Valeria
 """
+_TITLES = {
+    **dict.fromkeys(("sir", "lord", "baron", "count", "earl", "duke", "prince", "king"), "man"),
+    **dict.fromkeys(("dame", "lady", "baroness", "countess", "duchess"), "woman"),
+    **dict.fromkeys(("princess", "queen"), "woman"),
+}
 HOMELANDS = (
     *("Salisbury", "Silchester", "Dorset", "Somerset", "Gloucester", "Hampshire"),
     *("Cornwall", "Devon", "Lindsey", "Powys", "Gwynedd", "Rheged"),
@@ -37,6 +42,11 @@ def random_name(randomness: Randomness, gender: str = "") -> str:
 def styled(name: str, gender: str) -> str:
     """A knight's name with its title."""
     return f"{'Dame' if gender == 'woman' else 'Sir'} {name}"
+
+
+def gender_by_title(name: str) -> str:
+    """What a title such as Sir or Lady suggests, or "" for a name without one."""
+    return _TITLES.get(name.partition(" ")[0].casefold(), "")
 
 
 def random_homeland(randomness: Randomness) -> str:

@@ -63,6 +63,10 @@ class Option(NamedTuple):
 class Question:
     key: str
     title: str
+    hint: str = ""
+    """What the choice comes to, so that nobody has to look it up."""
+    notes: Mapping[str, str] = field(default_factory=dict)
+    """The same, for each group of options."""
     options: Callable[[], Iterable[Option]] | None = None
     """The legal answers, or None where any words will do."""
     default: str | None = None

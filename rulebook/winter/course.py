@@ -56,6 +56,8 @@ class Course:
     chapters: tuple[Chapter, ...]
     in_time: tuple[Line, ...]
     """Choices in steps still to come, for a player who would make them before their dice fall."""
+    read: frozenset[str]
+    """The keys of the dice that it has used."""
     turned: tuple[str, ...]
     """Each die that has come to mean something else since it was rolled."""
     questions: Mapping[str, Question]
@@ -95,6 +97,7 @@ def pass_winter(
         done=tuple(passage.done),
         chapters=tuple(Chapter(step, tuple(lines)) for step, lines in passage.lines.items()),
         in_time=in_time,
+        read=frozenset(passage.read),
         turned=tuple(passage.turned),
         questions={key: _sealed(passage, each) for key, each in passage.questions.items()},
         levers=passage.levers,

@@ -66,6 +66,7 @@ class Passage:
         self.done: list[Step] = []
         self.awaited: Wanted | Question | None = None
         self.dice = dict(record.dice)
+        self.read: set[str] = set()
         self.turned: list[str] = []
         self.lines: dict[Step, list[Line]] = {}
         self.effects: list[Effect] = []
@@ -225,6 +226,7 @@ class Passage:
             if not (faces := self.record.throw and self.record.throw(wanted)):
                 raise Halt(wanted)
             self.dice[key] = Thrown(faces, level)
+        self.read.add(key)
         return self.dice[key]
 
     def _total(self, subject: str, label: str, dice: Dice, thrown: Thrown) -> tuple[int, Why]:

@@ -50,6 +50,9 @@ WINTER_RULINGS: Mapping[str, Test] = {
     "winter.": _in(Step.MARRIAGE),
     "The mother is the woman of the couple, or a spouse who is no knight where it could be "
     "either. Two men don't roll.": _in(Step.CHILDBIRTH),
+    "Where someone's gender is unsaid, a title such as Sir, Dame or Lady stands for it.": _in(
+        Step.CHILDBIRTH
+    ),
     "A newborn belongs to the year that is ending, and rolls for survival at once.": _in(
         Step.CHILDBIRTH, Step.SURVIVAL
     ),

@@ -5,7 +5,7 @@ from django.core.exceptions import PermissionDenied
 
 from characters.models import Character, Horse, Manor
 from characters.operations.fates import record_death, retire, succeed
-from characters.operations.holdings import acquire
+from characters.operations.holdings import acquire, part_with
 from characters.operations.kin import Stranger, Tie, add_relative, marry
 from characters.operations.people import edit_character, make_character
 from rulebook.winter.passage import DIES
@@ -17,6 +17,7 @@ from winter.operations.playing import choose, roll_winter
 from winter.operations.whole import finish_everyone
 
 HOPE, SUIT, LIVING = "Childbirth/hope", "Marriage/suit", "Upkeep/spending"
+DROPPED = "Rolled, and no longer counted"
 
 
 def rolls(start):
@@ -71,6 +72,7 @@ def test_an_heir_takes_on_the_family_event_and_the_horses_dice_with_their_overri
     succeed(fifth.gm, fifth.cadoc, heir)
     assert set(before) <= set(news(fifth, heir))
     assert WinterDie.objects.count() == dice
+    assert DROPPED not in board(fifth, fifth.gm)
     rule(fifth, heir, horse, None)
     assert horse not in ahead(fifth, heir).rulings
 
@@ -141,3 +143,44 @@ def test_the_board_flags_a_die_that_a_later_choice_has_turned(fifth):
         assert (flag in words(gm.get(fifth.url("winter", 485)))) == flagged
     rule(fifth, fifth.cadoc, "Childbirth/birth", 14)
     assert flag not in words(gm.get(fifth.url("winter", 485)))
+
+
+def board(table, actor):
+    return words(browser_of(actor).get(table.url("winter", 485)))
+
+
+def test_the_gm_is_told_of_a_die_whose_horse_has_gone(fifth):
+    open_winter(fifth.gm, 485)
+    fifth.dice.load(1, 20)
+    roll_winter(fifth.player, fifth.cadoc, 485)
+    assert DROPPED not in board(fifth, fifth.gm)
+    part_with(fifth.player, Horse.objects.get(character=fifth.cadoc, name="Charger"))
+    assert f"{DROPPED} for Sir Cadoc: Stable (Charger) 1." in board(fifth, fifth.gm)
+    assert DROPPED not in board(fifth, fifth.player)
+
+
+def test_the_gm_is_told_of_the_dice_of_a_knight_who_has_made_way_for_a_new_heir(fifth):
+    heir, *_ = with_sisters(fifth, fifth.cadoc)
+    open_winter(fifth.gm, 485)
+    fifth.dice.load(2, 20, 17)
+    roll_winter(fifth.player, fifth.cadoc, 485)
+    succeed(fifth.player, fifth.cadoc, heir)
+    dice = "Stable (Charger) 2, Stable (Rouncy) 20, Family event 17."
+    assert f"{DROPPED} for Sir Cadoc: {dice}" in board(fifth, fifth.gm)
+
+
+def test_a_newlywed_is_asked_before_any_die_for_a_child(fifth):
+    open_winter(fifth.gm, 485)
+    roll_winter(fifth.player, fifth.cadoc, 485)
+    fifth.dice.load(1)
+    choose(fifth.player, fifth.cadoc, 485, SUIT, "marry")
+    assert (ahead(fifth, fifth.cadoc).question.key, rolls("Childbirth/")) == (HOPE, 0)
+    choose(fifth.player, fifth.cadoc, 485, HOPE, "no")
+    assert (ahead(fifth, fifth.cadoc).question.key, rolls("Childbirth/")) == (TRAINING, 0)
+
+
+def test_a_title_says_who_the_mother_is_where_no_gender_was_given(sixth):
+    marry(sixth.gm, sixth.elen, Stranger("Sir Bran", 460), 484)
+    open_winter(sixth.gm, 485)
+    hint = ahead(sixth, sixth.elen).course.questions[HOPE].hint
+    assert hint.startswith("Dame Elen would be the mother")

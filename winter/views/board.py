@@ -20,8 +20,9 @@ from campaign.responses import (
 from characters.parties import open_adventures
 from characters.queries import visible_character
 from winter.census import hearths_of
+from winter.dropped import dropped_dice
 from winter.facts import WinterClosed
-from winter.forecasts import fingerprint, forecasts_for
+from winter.forecasts import Forecast, fingerprint, forecasts_for
 from winter.forms import MarkForm, PaperForm
 from winter.operations import close_winter
 from winter.operations.marking import enter_checks, mark_household
@@ -126,6 +127,7 @@ def _board(request: HttpRequest, seat: Seat) -> HttpResponse:
     rows = [
         {
             "forecast": each,
+            "checks": () if campaign.winter_open else _checks(each),
             "mine": not seat.is_gm and controls(seat, each.character),
             "verdicts": options_of(each, asked, on_board=True)
             if seat.is_gm and (asked := each.question) and asked.for_gm
@@ -141,8 +143,14 @@ def _board(request: HttpRequest, seat: Seat) -> HttpResponse:
         rows=sorted(rows, key=lambda row: not row["mine"]),
         unfinished=unfinished,
         turned=[each.character for each in ahead if each.course.turned],
+        dropped=dropped_dice(campaign, ahead) if seat.is_gm and campaign.winter_open else (),
         npcs_unfinished=any(not each.character.is_knight for each in unfinished),
         shown=fingerprint(ahead) if seat.is_gm and not unfinished else "",
         adventures=[] if campaign.winter_open else open_adventures(campaign),
         has_last=bool(standing_entry(campaign, WinterClosed.kind, campaign.year - 1)),
     )
+
+
+def _checks(forecast: Forecast) -> list[str]:
+    signs = forecast.campaign.rules.checks.signs
+    return [f"{signs[mark]} {name}" for name, mark in sorted(forecast.house.marks.items())]

@@ -1,8 +1,10 @@
 """What the board and a knight's own page share."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable
 from html import escape
+from operator import attrgetter
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -13,12 +15,15 @@ from django_htmx.http import reselect, trigger_client_event
 from campaign.models import Campaign
 from campaign.responses import in_place
 from campaign.templatetags.table import address
-from rulebook.winter.account import Question
+from rulebook.sheet import Kind
+from rulebook.winter.account import Option, Question
 from winter.forecasts import Forecast
 
 MOST_UNFOLDED = 2
 """Past this many groups, a long list of stats is shown as its headings."""
 FEW = 30
+_RAISE = re.compile(r"(.+) (\d+ → \d+)(.*)")
+_BY_NAME = {kind.heading for kind in Kind if kind.is_skill}
 
 
 def redrawn(
@@ -49,14 +54,33 @@ def options_of(forecast: Forecast, question: Question, *, on_board: bool = False
     held = forecast.choices.get(question.key, question.default)
     # Not in the template, which took a quarter of a tap's time over a hundred buttons.
     start = f'<button type="submit" form="act" formaction="{escape(action)}" name="pick"'
-    groups: dict[str, list[str]] = defaultdict(list)
-    for value, label, group in question.options() if question.options else ():
-        pick, current = escape(f"{question.key}={value}"), ' aria-current="true"' * (value == held)
-        groups[group].append(f'{start} value="{pick}"{current}>{escape(label)}</button>')
+
+    def button(option: Option) -> str:
+        pick = escape(f"{question.key}={option.value}")
+        current = ' aria-current="true"' * (option.value == held)
+        return f'{start} value="{pick}"{current}>{_face_of(option)}</button>'
+
+    groups: dict[str, list[Option]] = defaultdict(list)
+    for option in question.options() if question.options else ():
+        groups[option.group].append(option)
+    for group in _BY_NAME & groups.keys():
+        groups[group].sort(key=attrgetter("label"))
     many = sum(map(len, groups.values())) > FEW and len(groups.keys() - {""}) > MOST_UNFOLDED
-    buttons = [(group, SafeString("".join(each))) for group, each in groups.items()]
-    context = {"key": question.key, "groups": buttons, "folded": many}
+    buttons = [
+        (group, question.notes.get(group), SafeString("".join(map(button, options))))
+        for group, options in groups.items()
+    ]
+    context = {"question": question, "groups": buttons, "folded": many}
     return render_to_string("winter/options.html", context)
+
+
+def _face_of(option: Option) -> str:
+    """A raise is set in two columns, and a sum of money doesn't repeat its heading."""
+    label = escape(option.label)
+    if parts := _RAISE.fullmatch(label):
+        return f"<span>{parts[1]}</span> <small>{parts[2]}{parts[3]}</small>"
+    heading, _, rest = label.partition(", ")
+    return f'<span class="sr">{heading}, </span>{rest}' if heading == option.group else label
 
 
 def _acted(response: HttpResponse) -> HttpResponse:

@@ -23,9 +23,17 @@ def bear_children(passage: Passage) -> None:
     if mother.barren:
         passage.say(f"{mother.name} can bear no more children")
         return
-    dice = ("birth", "conception")
+    # A knight who has only just married had no chance to say so before the dice.
+    newlywed = spouse.id == Newcomer.SPOUSE and passage.head.is_knight
+    risk = ", and childbirth can kill" if family.mothers_die else ""
     hope = passage.ask(
-        "hope", "Hoping for a child", options=lambda: _HOPES, default="yes", leads_to=dice
+        "hope",
+        "Hoping for a child",
+        hint=f"{mother.name} would be the mother{risk}.",
+        options=lambda: _HOPES,
+        default=None if newlywed else "yes",
+        suggest=lambda: "yes",
+        leads_to=("birth", "conception"),
     )
     if hope.value == "no":
         return

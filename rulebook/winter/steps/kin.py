@@ -23,8 +23,13 @@ def court(passage: Passage) -> None:
         passage.carry(years_waited=0)
         return
     default = "no" if head.is_knight else "marry"
+    family = passage.figures.family
+    hint = (
+        f"Courting takes a success at {COURTING}. Each year of waiting then adds "
+        f"{family.for_waiting} to the roll for a match."
+    )
     suit = passage.ask(
-        "suit", "Courtship", options=lambda: _SUITS, default=default, leads_to=("match",)
+        "suit", "Courtship", hint=hint, options=lambda: _SUITS, default=default, leads_to=("match",)
     ).value
     if suit == "no" or not _finds_favour(passage):
         return
@@ -32,7 +37,6 @@ def court(passage: Passage) -> None:
         passage.carry(years_waited=waited + 1)
         passage.say(f"Has waited {count(waited + 1, 'year')}")
         return
-    family = passage.figures.family
     patience = {"for waiting": waited * family.for_waiting}
     match, why = passage.consult("match", "marriage", family.matches, patience)
     passage.spouse = _wed(passage, head, Newcomer.SPOUSE, why, match.glory)

@@ -7,14 +7,19 @@ from typing import Literal
 from rulebook.money import PENCE_PER_POUND, in_pounds
 from rulebook.winter.account import Option
 from rulebook.winter.effects import ArmourWorn, HorseLost, SquireLeft
-from rulebook.winter.figures import USUAL_GRADE, Running, Upkeep, Want
+from rulebook.winter.figures import USUAL_GRADE, Grade, Running, Upkeep, Want
 from rulebook.winter.household import tag
 from rulebook.winter.passage import Passage, Why
-from rulebook.words import count
+from rulebook.words import count, signed
 
 WANT = "want"
 MOST_OVER_THE_BEST = 7
 """How many pounds past the cost of the best grade are offered."""
+_WANTS = {
+    Want.HARDSHIP: "armour and health suffer",
+    Want.WASTING: "armour, health and strength suffer",
+    Want.RUIN: "the body wastes, and Honor, horses and squires are lost",
+}
 
 
 def keep_house(passage: Passage) -> None:
@@ -85,11 +90,29 @@ def _by_spending(passage: Passage) -> str:
 
     default = max(pence for pence in sums if pence <= usual)
     chosen = passage.ask(
-        "spending", "Living", options=options, default=str(default), leads_to=(WANT,)
+        "spending",
+        "Living",
+        hint=f"There is {in_pounds(keep + passage.money)} to spend.",
+        notes={name: _in_brief(grade) for name, grade in upkeep.grades.items()},
+        options=options,
+        default=str(default),
+        leads_to=(WANT,),
     )
     passage.spent = int(chosen.value)
     passage.pay(keep - passage.spent, f"{chosen.group} upkeep")
     return chosen.group
+
+
+def _in_brief(grade: Grade) -> str:
+    effects = {
+        "horses": grade.horses,
+        "child survival": grade.survival,
+        "childbirth": grade.childbirth,
+        "Glory": grade.glory,
+        "Glory for each £": grade.glory_a_pound,
+    }
+    words = [f"{signed(amount)} {name}" for name, amount in effects.items() if amount]
+    return "; ".join(filter(None, (", ".join(words), _WANTS.get(grade.want))))
 
 
 def _affordable(upkeep: Upkeep, keep: int, money: int) -> list[int]:
