@@ -46,7 +46,7 @@ def years_of_lives(reader: Reader) -> set[int]:
 def lives_in(reader: Reader, year: int, news: list[str]) -> list[Event]:
     """`news` is the winter's, which may say how someone died."""
     logged = _logged(reader, year)
-    return [
+    events = [
         *_arrivals(reader, year, {each.about for each in logged if each.kind == Succeeded.kind}),
         *_weddings(reader, year),
         *_births(reader, year),
@@ -57,6 +57,12 @@ def lives_in(reader: Reader, year: int, news: list[str]) -> list[Event]:
             if not each.about or each.about in reader.people
         ),
     ]
+    # What winter brought came after everything that was played.
+    return sorted(events, key=lambda event: _in_words(event).removesuffix(".") in news)
+
+
+def _in_words(event: Event) -> str:
+    return "".join(part if isinstance(part, str) else part.text for part in event.phrase)
 
 
 def _arrivals(reader: Reader, year: int, heirs: set[int | None]) -> Iterator[Event]:

@@ -33,7 +33,8 @@ from seneschal import demo
 from tests.cast import browser_of, now, words
 from tests.characters.house import amend
 from tests.chronicle.everything import knight_the_heir
-from winter.operations import reopen_winter
+from tests.winter.snow import settle, wife_of
+from winter.operations import close_winter, reopen_winter
 
 CRITICAL, FUMBLE, SUCCESS, FAILURE = (1, 1, 1), (6, 6, 6), (3, 2, 2), (5, 5, 5)
 
@@ -132,6 +133,14 @@ def test_a_winter_is_told_until_it_is_reopened(fifth):
     assert re.search(r"Sir Cadoc [^.]*rises to [^.]*6 in Hunting", year_of(fifth))
     reopen_winter(fifth.gm, 485)
     assert "Hunting" not in year_of(fifth)
+
+
+def test_what_winter_brought_is_told_after_what_was_played(fifth):
+    wife_of(fifth, fifth.cadoc)
+    fates.record_death(fifth.gm, fifth.elen, 485)
+    settle(fifth, fifth.cadoc, {"Childbirth/birth": 14})
+    close_winter(fifth.gm, 485)
+    assert re.search(r"Dame Elen dies .* is born to", year_of(fifth))
 
 
 def test_each_of_a_winters_births_and_deaths_is_told_once(db):
