@@ -57,7 +57,8 @@ def listing(seat: Seat, character: Character, players: dict[int, str]) -> Listin
     if character.is_private:
         facts.append("name shown" if character.shown else "hidden")
     tags = _split(character.tags) if seat.is_gm else ()
-    return known._replace(facts=" · ".join(facts), tags=tags, has_sheet=True)
+    fights = character.is_knight or not character.is_kin or bool(character.squire_of_id)
+    return known._replace(facts=" · ".join(facts), tags=tags, has_sheet=fights)
 
 
 def _standing(character: Character, players: dict[int, str]) -> str:

@@ -5,8 +5,9 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
-from campaign.fields import Form, Number, name_field
+from campaign.fields import Number, name_field
 from campaign.models import Seat
+from campaign.seen import SeenForm
 from characters.forms.fields import Suggesting, gender_field, seat_field
 from characters.models import KnightDraft
 from rulebook.creation.asked import Answer, Asked
@@ -17,13 +18,13 @@ from rulebook.creation.questions import MOST_RAISES
 _RAISES = -MOST_RAISES, MOST_RAISES
 
 
-class NameForm(Form):
+class NameForm(SeenForm):
     name = name_field(required=False, help_text="With a title, if you like: Dame Elen.")
     gender = gender_field()
     homeland = name_field("Homeland", required=False, widget=Suggesting(HOMELANDS))
 
     def __init__(self, data: Any, seat: Seat, draft: KnightDraft) -> None:
-        super().__init__(data, initial={**draft.data, "seat_id": draft.seat_id})
+        super().__init__(data, draft.identity)
         if seat.is_gm and not draft.heir_id:
             self.fields["seat_id"] = seat_field(seat.campaign)
 

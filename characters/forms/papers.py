@@ -4,7 +4,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from campaign import limits
-from campaign.fields import Form, LongSelect
+from campaign.fields import LongSelect
 from campaign.seen import SeenForm
 from characters.pictures import portrait_from
 from rulebook.heraldry import CHARGES, COUNTERCHANGED, DIVISIONS, TINCTURES, Arms
@@ -41,12 +41,21 @@ class ArmsForm(SeenForm):
                 raise ValidationError(str(refusal)) from refusal
 
 
-class PortraitForm(Form):
+class PortraitForm(SeenForm):
     picture = forms.FileField(
         label="Picture",
         help_text=f"JPEG, PNG, WebP or GIF, up to {limits.PICTURE_BYTES // 1_000_000} MB.",
         widget=forms.FileInput({"accept": "image/jpeg,image/png,image/webp,image/gif"}),
     )
+
+    def __init__(self, data: Any, files: Any, hanging: str) -> None:
+        super().__init__(data, {"picture": hanging})
+        self.files = files
+        # A file field would take this for an upload that it already holds.
+        del self.initial["picture"]
+
+    def in_words(self, name: str, value: Any) -> str:
+        return "another one" if value else "taken down"
 
     def clean_picture(self) -> bytes:
         upload = self.cleaned_data["picture"]

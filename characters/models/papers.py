@@ -1,5 +1,7 @@
 """What goes with a sheet and keeps no history: notes, pictures and unfinished knights."""
 
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
 
@@ -47,3 +49,9 @@ class KnightDraft(Journaled):
     @property
     def choices(self) -> Draft:
         return Draft.from_json(self.data)
+
+    @property
+    def identity(self) -> dict[str, Any]:
+        """What the first step asks for."""
+        named = {each: getattr(self.choices, each) for each in ("name", "gender", "homeland")}
+        return named | {"seat_id": self.seat_id}

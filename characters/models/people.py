@@ -127,10 +127,6 @@ class Marriage(Journaled):
     def spouse_of(self, character: Character) -> Character:
         return self.second if self.first_id == character.pk else self.first
 
-    @property
-    def lasts(self) -> bool:
-        return self.ended is None and self.first.died is None and self.second.died is None
-
     @classmethod
     def verify_restored(cls, rows: Sequence[Self], fields: Set[str]) -> None:
         family_of(rows[0].campaign_id, around=[row.first_id for row in rows]).verify()

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from campaign import limits
 from campaign.access import Shown, require_gm
 from campaign.journal import Act, operation
 from campaign.models import Entry
@@ -18,6 +19,9 @@ from characters.queries import earned_by, entries_that_wounded, in_hand, sheet_o
 from characters.standing import Standing
 from rulebook.checks import Marks
 from rulebook.creation.chance import new_draft
+from rulebook.creation.common import VASSAL
+from rulebook.creation.drafts import presume
+from rulebook.creation.names import GENDERS, gender_by_title, styled
 from rulebook.dice import randomness_from
 from rulebook.refusal import Refusal
 from rulebook.words import figure
@@ -118,5 +122,10 @@ def _take_up_arms(act: Act, entry: Entry, heir: Character) -> None:
         lay_out_sheet(act, entry, heir, act.campaign.rules.preset.starting_sheet(act.actor.dice))
     # The share has been paid, so the draft has nothing left to inherit.
     choices = new_draft(randomness_from(act.actor.dice), parent_glory=0)
-    choices = replace(choices, name=heir.name, gender=heir.gender, homeland=heir.homeland)
+    titled = heir.gender not in GENDERS or gender_by_title(heir.name)
+    name = heir.name if titled else styled(heir.name, heir.gender)[: limits.NAME]
+    choices = replace(choices, name=name, gender=heir.gender, homeland=heir.homeland)
+    rank = VASSAL if holdings_of(Manor, heir) else ""
+    origins = {"culture": heir.culture, "faith": heir.faith, "class": rank}
+    choices = presume(act.campaign.rules, choices, origins)
     act.add(entry, KnightDraft(campaign=act.campaign, heir=heir, data=choices.to_json()))

@@ -7,20 +7,24 @@ from typing import Any
 from django.db import transaction
 
 from campaign.access import require_gm
+from campaign.edits import Edits, Values, as_edited, wanted
 from campaign.journal import Act, operation
+from campaign.models import Entry
 from characters.facts import Jotted, Knighted
 from characters.holdings import holdings_of
-from characters.models import Character, Horse, Item, KnightDraft
+from characters.models import Character, Horse, Item, KnightDraft, Manor
 from characters.operations.arrivals import enrol, outfit
 from characters.operations.people import add_unearned_glory
 from characters.operations.stats import lay_out_sheet
 from characters.queries import in_hand
 from rulebook.creation.chance import new_draft, random_knight
-from rulebook.creation.drafts import Draft, Review, review
+from rulebook.creation.common import VASSAL
+from rulebook.creation.drafts import Draft, Review, answer, review
 from rulebook.creation.names import styled
 from rulebook.dice import randomness_from
 from rulebook.gear import KNIGHTS_KIT, Kit
 from rulebook.refusal import Refusal
+from rulebook.rules import Rules
 
 GONE = "That knight has been finished or given up."
 
@@ -42,16 +46,40 @@ def begin_draft(act: Act) -> None:
 @transaction.atomic
 def revise_draft(draft: KnightDraft, revise: Callable[[Draft], Draft]) -> None:
     """Choices are no part of the game until they are finished, so they aren't logged."""
+    _lock(draft)
+    _keep(draft, revise(draft.choices))
+
+
+@transaction.atomic
+def name_draft(draft: KnightDraft, edits: Edits) -> None:
+    _lock(draft)
+    changes = wanted(edits, draft.identity)
+    draft.seat_id = changes.pop("seat_id", draft.seat_id)
+    _keep(draft, replace(draft.choices, **changes))
+
+
+@transaction.atomic
+def answer_step(rules: Rules, draft: KnightDraft, key: str, typed: Values, seen: Values) -> bool:
+    """Gives whether the step is now as typed. It isn't if another editor's answers were kept."""
+    _lock(draft)
+    page = review(rules, draft.choices).page(key)
+    assert page
+    answers = as_edited(page.answers, typed, seen)
+    answers = {question: answers[question] for question in typed if question in answers}
+    _keep(draft, answer(rules, draft.choices, answers))
+    return answers == typed
+
+
+def _lock(draft: KnightDraft) -> None:
     held = KnightDraft.objects.select_for_update().filter(pk=draft.pk, present=True).first()
     if not held:
         raise Refusal(GONE)
-    draft.data = revise(held.choices).to_json()
-    draft.save(update_fields=["data"])
+    draft.data, draft.seat_id = held.data, held.seat_id
 
 
-def give_draft_to(draft: KnightDraft, seat: int | None) -> None:
-    draft.seat_id = seat
-    draft.save(update_fields=["seat"])
+def _keep(draft: KnightDraft, choices: Draft) -> None:
+    draft.data = choices.to_json()
+    draft.save(update_fields=["data", "seat"])
 
 
 @operation
@@ -90,7 +118,10 @@ def finish_draft(act: Act, draft: KnightDraft) -> None:
 
 def _enrol(act: Act, choices: Draft, made: Review, seat: int | None) -> None:
     ledger = [(line.reason, line.amount) for line in made.glory]
-    enrol(act, choices.name, made.knight, ledger, is_knight=True, seat_id=seat, **_who(choices))
+    knight, entry = enrol(
+        act, choices.name, made.knight, ledger, is_knight=True, seat_id=seat, **_who(choices)
+    )
+    _enfeoff(act, entry, knight)
 
 
 def _knight_heir(act: Act, heir: Character, choices: Draft, made: Review) -> None:
@@ -110,6 +141,14 @@ def _knight_heir(act: Act, heir: Character, choices: Draft, made: Review) -> Non
     armed = any(item.kind == Item.Kind.WEAPON for item in holdings_of(Item, heir))
     horses = () if holdings_of(Horse, heir) else KNIGHTS_KIT.horses
     outfit(act, entry, heir, replace(Kit() if armed else KNIGHTS_KIT, horses=horses))
+    if not holdings_of(Manor, heir):
+        _enfeoff(act, entry, heir)
+
+
+def _enfeoff(act: Act, entry: Entry, knight: Character) -> None:
+    if knight.rank == VASSAL:
+        income = act.campaign.rules.preset.land.manor_yield
+        act.add(entry, Manor(character=knight, name="Home manor", income=income))
 
 
 def _who(choices: Draft) -> dict[str, Any]:

@@ -35,12 +35,15 @@ def bear_arms(act: Act, character: Character, arms: Arms, seen: Values | None = 
 
 
 @operation
-def hang_portrait(act: Act, character: Character, webp: bytes | None) -> None:
+def hang_portrait(
+    act: Act, character: Character, webp: bytes | None, seen: Values | None = None
+) -> None:
     """With None, the portrait comes down and the arms show again."""
     character, digest = in_hand(act.seat, character.pk), ""
     if webp:
         digest = hashlib.sha256(webp).hexdigest()
         Picture.objects.get_or_create(campaign=act.campaign, digest=digest, defaults={"webp": webp})
+    digest = as_edited({"picture": character.portrait}, {"picture": digest}, seen)["picture"]
     if digest != character.portrait:
         entry = log_edit(act, character, "a new portrait" if webp else "portrait taken down")
         act.change(entry, character, portrait=digest)

@@ -1,5 +1,6 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign.access import for_members, for_players, least_shown, sees
@@ -16,6 +17,7 @@ from characters.operations import fates, kin
 from characters.operations.kin import Tie
 from characters.queries import controlled_character, known_character
 from characters.views.leaves import leaf
+from characters.views.making import NAME
 from rulebook.family_chart import family_chart
 from rulebook.family_tree import family_tree
 from rulebook.refusal import Refusal
@@ -40,7 +42,10 @@ def family(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
         for name, drawn in (("outline", tree), ("chart", family_chart(tree)))
     }
     ties, alone = ties_of(known, character), len(tree.boxes) == 1
-    return leaf(request, seat, character, "family", ties=ties, alone=alone, **drawings)
+    gone = character.died is not None or character.retired
+    awaits_heir = character.is_knight and gone and not character.heir_id
+    shown = {"ties": ties, "alone": alone, "awaits_heir": awaits_heir}
+    return leaf(request, seat, character, "family", **shown, **drawings)
 
 
 @for_players
@@ -140,10 +145,9 @@ def name_heir(request: HttpRequest, seat: Seat, character_id: int) -> HttpRespon
         heir = known_character(seat, form.cleaned_data["heir"])
         with refusals_on(form):
             fates.succeed(actor(request, seat), knight, heir)
-            draft = heirs_draft(heir)
-            return (
-                go_to(request, "draft", seat.campaign_id, draft) if draft else go_to(request, heir)
-            )
+            if draft := heirs_draft(heir):
+                return go_to(request, reverse("draft_step", args=[seat.campaign_id, draft, NAME]))
+            return go_to(request, heir)
     heirs = [
         (each, f"{each}, {tie}, aged {each.age_in(year)}")
         for each, tie in heirs_of(seat, knight).items()

@@ -1,5 +1,7 @@
 """The guided path: a name, the preset's steps, and a last look."""
 
+import json
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -9,9 +11,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign.access import for_gms, for_players
+from campaign.edits import Overtaken
 from campaign.journal.act import SYSTEM_DICE, first_answer
 from campaign.models import Change, Seat
-from campaign.responses import actor, go_to, page, posted, request_key
+from campaign.responses import actor, cleaned, go_to, page, posted, refusals_on, request_key
+from campaign.seen import SeenForm
 from characters.drafts import drafts_of
 from characters.forms.making import NameForm, answers_to
 from characters.layout import scores_of
@@ -26,6 +30,7 @@ from rulebook.rules import Rules
 from rulebook.sheet import Kind
 
 NAME, LAST = "name", "knighting"
+SHARED = "Someone else has changed this step too. This is how it stands now, so look it over."
 _CHANCE = SYSTEM_DICE.randomness
 
 
@@ -58,10 +63,13 @@ def step(request: HttpRequest, seat: Seat, draft_id: int, key: str) -> HttpRespo
     if key not in order:
         raise Http404
     form = NameForm(posted(request), seat, draft) if key == NAME else None
-    errors = []
-    if request.method == "POST" and (form is None or form.is_valid()):
-        errors = _save(request, seat, draft, key, form)
-        match None if errors else request.POST.get("then"):
+    errors: list[str] = []
+    if request.method == "POST":
+        if form:
+            form, errors = _save_name(seat, draft, form)
+        else:
+            errors = _save_answers(request, rules, draft, key)
+        match None if errors or (form and form.errors) else request.POST.get("then"):
             case "next":
                 return _to_step(draft, order[min(order.index(key) + 1, len(order) - 1)])
             case "chance":
@@ -69,6 +77,7 @@ def step(request: HttpRequest, seat: Seat, draft_id: int, key: str) -> HttpRespo
                 return _to_step(draft, key)
 
     made = review(rules, draft.choices)
+    shown = made.page(key)
     return page(
         request,
         seat,
@@ -79,7 +88,9 @@ def step(request: HttpRequest, seat: Seat, draft_id: int, key: str) -> HttpRespo
         key=key,
         form=form,
         errors=errors,
-        step=next((each for each in made.pages if each.key == key), None),
+        overtaken=SHARED in errors or bool(form and form.non_field_errors()),
+        step=shown,
+        seen=json.dumps(shown.answers) if shown else "",
         scores=_scores(made) if key == LAST else (),
         derived=rules.derived(made.knight.sheet, draft.choices.chosen("faith")),
     )
@@ -109,22 +120,26 @@ def give_up(request: HttpRequest, seat: Seat, draft_id: int) -> HttpResponse:
     return go_to(request, "roster", seat.campaign_id)
 
 
-def _save(
-    request: HttpRequest, seat: Seat, draft: KnightDraft, key: str, form: NameForm | None
-) -> list[str]:
+def _save_name(seat: Seat, draft: KnightDraft, form: NameForm) -> tuple[NameForm, list[str]]:
+    """The form to show, which once saved starts from what is now held, and any news."""
+    if form.is_valid():
+        with refusals_on(form):
+            making.name_draft(draft, form.edits())
+            as_typed = form.values().items() <= draft.identity.items()
+            return NameForm(None, seat, draft), [] if as_typed else [SHARED]
+    return form, []
+
+
+def _save_answers(request: HttpRequest, rules: Rules, draft: KnightDraft, key: str) -> list[str]:
     """Keep all that makes sense, and say what didn't."""
-    rules = seat.campaign.rules
-    if form:
-        typed = dict(form.cleaned_data)
-        if "seat_id" in typed:
-            making.give_draft_to(draft, typed.pop("seat_id"))
-        making.revise_draft(draft, lambda held: replace(held, **typed))
-    for each in review(rules, draft.choices).pages:
-        if each.key == key:
-            answers, errors = answers_to(each, request.POST)
-            making.revise_draft(draft, partial(drafts.answer, rules, answers=answers))
+    if not (shown := review(rules, draft.choices).page(key)):
+        return []
+    answers, errors = answers_to(shown, request.POST)
+    seen = cleaned(SeenForm(request.POST, {}))["seen"]
+    with suppress(Overtaken):
+        if making.answer_step(rules, draft, key, answers, seen):
             return errors
-    return []
+    return [SHARED]
 
 
 def _leave_to_chance(rules: Rules, key: str, choices: Draft) -> Draft:

@@ -96,11 +96,13 @@ def shield(request: HttpRequest, seat: Seat) -> HttpResponse:
 @for_players
 def hang_portrait(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
     character = controlled_character(seat, character_id)
-    form = PortraitForm(posted(request), request.FILES or None)
+    form = PortraitForm(posted(request), request.FILES, character.portrait)
     if form.is_valid():
-        with even_if_unchanged():
-            papers.hang_portrait(actor(request, seat), character, form.cleaned_data["picture"])
-        return go_to(request, character)
+        picture = form.cleaned_data["picture"]
+        with refusals_on(form):
+            with even_if_unchanged():
+                papers.hang_portrait(actor(request, seat), character, picture, form.shown)
+            return go_to(request, character)
     return panel(request, seat, "characters/portrait.html", "Portrait", form=form)
 
 
@@ -108,7 +110,8 @@ def hang_portrait(request: HttpRequest, seat: Seat, character_id: int) -> HttpRe
 @for_players
 def take_down_portrait(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
     character = controlled_character(seat, character_id)
-    papers.hang_portrait(actor(request, seat), character, None)
+    seen = {"picture": request.POST.get("hanging", character.portrait)}
+    papers.hang_portrait(actor(request, seat), character, None, seen)
     return go_to(request, character)
 
 

@@ -17,21 +17,30 @@ from campaign.responses import (
     refusals_on,
 )
 from characters.deleted import may_delete
+from characters.drafts import drafts_of
 from characters.editing import EditForm
 from characters.facts import Tally
 from characters.forms.people import AwardForm, CharacterForm, CheckForm
+from characters.models import IN_PLAY
 from characters.operations import awards, checks, people
 from characters.operations.edits import Felling
-from characters.queries import controlled_character, knights_of
+from characters.queries import controlled_character, knights_of, visible_people
 from rulebook.checks import Mark
 from rulebook.sheet import Kind
 
 
 @for_players
 def my_knight(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """A player with no knight in play, or with several, picks up from the table."""
+    """Or the next step toward one. A player with several, or none yet, picks up from the table."""
     own = [knight for knight in knights_of(seat.campaign_id) if knight.seat_id == seat.pk]
-    return go_to(request, own[0] if len(own) == 1 else seat.campaign)
+    if own:
+        return go_to(request, own[0] if len(own) == 1 else seat.campaign)
+    if draft := drafts_of(seat).filter(seat=seat).last():
+        return go_to(request, "draft", seat.campaign_id, draft.pk)
+    knights = visible_people(seat).filter(seat=seat, is_knight=True, heir=None)
+    if fallen := knights.exclude(IN_PLAY).order_by("pk").last():
+        return go_to(request, "family", seat.campaign_id, fallen.pk)
+    return go_to(request, seat.campaign)
 
 
 @for_players

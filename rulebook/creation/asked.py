@@ -68,3 +68,10 @@ class Asked:
     left: int = 0
     """How many of those remain. Below 0 when too many are used."""
     problems: tuple[Problem, ...] = ()
+
+    @property
+    def answer(self) -> Answer:
+        """As it stands, and as the page would send it back untouched."""
+        if self.kind == "pick":
+            return [option.name for option in self.options if option.chosen]
+        return self.number if self.kind == "number" else {row.name: row.raises for row in self.rows}

@@ -54,6 +54,10 @@ class Page:
     def problems(self) -> tuple[Problem, ...]:
         return tuple(problem for asked in self.questions for problem in asked.problems)
 
+    @property
+    def answers(self) -> dict[str, Answer]:
+        return {asked.key: asked.answer for asked in self.questions}
+
 
 @dataclass(frozen=True)
 class Review:
@@ -68,6 +72,9 @@ class Review:
     def problems(self) -> tuple[Problem, ...]:
         """Those not waived. With none, the knight is ready."""
         return tuple(problem for page in self.pages for problem in page.problems)
+
+    def page(self, key: str) -> Page | None:
+        return next((page for page in self.pages if page.key == key), None)
 
     @property
     def next_page(self) -> Page | None:
@@ -110,6 +117,17 @@ def answer(rules: Rules, draft: Draft, answers: Mapping[str, Answer]) -> Draft:
         questions[key].ask(making, given)
     plain = {key: _plain(given) for key, given in answers.items()}
     return replace(draft, answers={**draft.answers, **plain})
+
+
+def presume(rules: Rules, draft: Draft, known: Mapping[str, str]) -> Draft:
+    """The draft with each of these picked, by question, where the preset offers it."""
+    offered = {
+        (asked.key, option.name)
+        for page in review(rules, draft).pages
+        for asked in page.questions
+        for option in asked.options
+    }
+    return answer(rules, draft, {key: [name] for key, name in offered & set(known.items())})
 
 
 def walk(rules: Rules, draft: Draft, answerer: Answerer) -> Making:

@@ -6,6 +6,7 @@ const form = document.getElementById("making");
 let saved = Promise.resolve();
 let unsaved = false;
 let sending = false;
+let overtaken = false;
 
 function save() {
   unsaved = true;
@@ -17,14 +18,27 @@ function save() {
     try {
       const response = await fetch(form.action, { method: "POST", body: new URLSearchParams(new FormData(form)) });
       const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-      if (fresh.forms.making) morph(form, fresh.forms.making);
       slot.replaceChildren(...(fresh.forms.making ? [] : fresh.querySelectorAll(".problem")));
+      if (fresh.forms.making) draw(fresh.forms.making);
     } catch {
       const textContent = "Not saved yet: no answer came from the server.";
       slot.replaceChildren(Object.assign(document.createElement("p"), { className: "problem", role: "alert", textContent }));
     }
     form.ariaBusy = unsaved ? "true" : null;
   });
+}
+
+function draw(next) {
+  overtaken = next.hasAttribute("data-overtaken");
+  if (overtaken) {
+    // Someone else has been here, so this time the fields are redrawn too.
+    form.replaceChildren(...next.children);
+    htmx.process(form);
+    form.querySelector(".problem").scrollIntoView({ block: "center" });
+  } else {
+    if (form.elements.seen) form.elements.seen.value = next.elements.seen.value;
+    morph(form, next);
+  }
 }
 
 form.addEventListener("change", save);
@@ -48,7 +62,9 @@ form.addEventListener("click", async (event) => {
 form.addEventListener("submit", async (event) => {
   if (sending) return;
   event.preventDefault();
+  overtaken = false;
   await saved;
+  if (overtaken) return;
   // A form can't be sent again from inside its own submit event.
   setTimeout(() => {
     sending = true;

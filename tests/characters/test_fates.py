@@ -69,7 +69,7 @@ def test_an_heir_takes_a_share_of_glory_and_all_the_goods(request, preset, glory
     response = browser_of(table.player).post(
         table.url("name_heir", table.cadoc.pk), {"heir": daughter.pk}
     )
-    assert response.url == newest_draft().get_absolute_url()
+    assert response.url == table.url("draft_step", newest_draft().pk, "name")
     making.finish_draft(table.player, fill(table, newest_draft()))
 
     heir = now(daughter)

@@ -102,7 +102,7 @@ def test_a_marriage_is_dissolved_between_its_making_and_today_and_can_be_made_ag
             kin.change_marriage(fifth.player, fifth.cadoc, marriage, {"ended": (None, year)})
     kin.change_marriage(fifth.player, fifth.cadoc, marriage, {"ended": (None, 484)})
     kin.marry(fifth.player, fifth.cadoc, wife, 485)
-    assert [each.lasts for each in Marriage.of(fifth.cadoc)] == [False, True]
+    assert [each.ended for each in Marriage.of(fifth.cadoc)] == [484, None]
 
 
 def test_ties_are_cut_and_come_back_with_an_undo(fifth):

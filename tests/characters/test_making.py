@@ -2,7 +2,11 @@ import pytest
 
 from campaign.operations.entries import undo
 from characters.holdings import holdings_of
-from characters.models import Character, Horse
+from characters.models import Character, Horse, Manor
+from characters.operations.fates import retire, succeed
+from characters.operations.holdings import acquire
+from characters.operations.kin import Stranger, Tie, add_relative
+from characters.operations.people import edit_character
 from characters.queries import sheet_of
 from tests.cast import browser_of, now, score, words
 from tests.characters.house import ledger, newest_draft
@@ -124,3 +128,47 @@ def test_undoing_the_knight_brings_back_the_draft(fifth):
     assert (making.knights, now(making.draft).present) == ([], True)
     making.finish("again")
     assert len(making.knights) == 1
+
+
+def test_two_people_on_one_step_keep_each_others_answers(fifth):
+    making = Making(fifth)
+    seen = making.page.get(making.url("draft_step", "origins")).context["seen"]
+    page = {"seen": seen, "asked": ["culture", "faith"], "then": "next"}
+    assert making.send("origins", page | {"pick:culture": "Roman"}).status_code == 302
+    for late in ({"pick:faith": "Pagan"}, {"pick:culture": "Pict"}):
+        assert "Someone else has changed this step" in words(making.send("origins", page | late))
+    chosen = newest_draft().choices.chosen
+    assert (chosen("culture"), chosen("faith")) == ("Roman", "Pagan")
+
+
+def test_a_name_that_someone_else_has_changed_is_not_overwritten_unasked(fifth):
+    late = Making(fifth).send("name", {"name": "Dame Efa", "seen": '{"name": "", "gender": ""}'})
+    assert "Name is now “Dame Nest”" in words(late)
+    assert newest_draft().choices.name == "Dame Nest"
+
+
+@pytest.mark.parametrize(("rank", "incomes"), [("Vassal", [6 * 240]), ("Household", [])])
+def test_a_vassal_is_knighted_with_a_manor(fifth, rank, incomes):
+    making = Making(fifth)
+    making.send("origins", {"asked": "class", "pick:class": f"{rank} knight"})
+    making.leave_the_rest()
+    making.finish()
+    assert [manor.income for manor in holdings_of(Manor, *making.knights)] == incomes
+
+
+def test_my_knight_leads_to_one_who_is_being_made_or_to_the_fallen_ones_family(fifth):
+    retire(fifth.player, fifth.cadoc)
+    page, mine = browser_of(fifth.player), fifth.url("my_knight")
+    assert page.get(mine).url == fifth.url("family", fifth.cadoc.pk)
+    draft = Making(fifth).url("draft")
+    assert page.get(mine).url == draft
+
+
+def test_an_heir_starts_from_a_title_and_the_houses_faith_and_land(fifth):
+    edit_character(fifth.gm, fifth.cadoc, details={"faith": (fifth.cadoc.faith, "Pagan")})
+    acquire(fifth.gm, fifth.cadoc, Manor, {"name": "Tisbury", "income": 1440})
+    add_relative(fifth.gm, fifth.cadoc, Tie.PARENT, Stranger("Nest", 440, "woman"))
+    succeed(fifth.gm, fifth.cadoc, Character.objects.get(name="Nest"))
+    heir = newest_draft().choices
+    assert (heir.name, heir.chosen("faith")) == ("Dame Nest", "Pagan")
+    assert heir.chosen("class") == "Vassal knight"

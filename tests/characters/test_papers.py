@@ -85,6 +85,23 @@ def test_a_portrait_is_for_members_and_comes_back_with_an_undo(fifth):
     assert page.get(url)["Cache-Control"].startswith("private")
 
 
+def test_a_portrait_that_someone_else_has_hung_is_not_replaced_unasked(fifth):
+    upload(fifth, encoded(Image.new("P", (1, 1)), "GIF"))
+    first, page = now(fifth.cadoc).portrait, browser_of(fifth.gm)
+
+    def hang(seen):
+        picture = SimpleUploadedFile("red.png", encoded(Image.new("RGB", (9, 9), "red")))
+        sent = {"picture": picture, "seen": seen}
+        return page.post(fifth.url("hang_portrait", fifth.cadoc.pk), sent)
+
+    late = hang('{"picture": ""}')
+    page.post(fifth.url("take_down_portrait", fifth.cadoc.pk), {"hanging": "an older one"})
+    assert "Picture is now “another one”" in words(late)
+    assert now(fifth.cadoc).portrait == first
+    hang(late.context["form"]["seen"].value())
+    assert now(fifth.cadoc).portrait not in ("", first)
+
+
 @pytest.mark.parametrize(
     ("content", "reason"),
     [
