@@ -13,7 +13,8 @@ from winter.queries import standing_entry
 
 _NO_SCORES = ("Age", "Chips", "Glory", MONEY)
 # Births, weddings and deaths are told from the people themselves, who may have been corrected.
-_TOLD_ELSEWHERE = re.compile(r" (is born|marries|dies)\b|^Glory Level ")
+# Points are bookkeeping, and no part of the story.
+_TOLD_ELSEWHERE = re.compile(r" (is born|marries|dies)\b|^Glory Level |^\d+ \w+ points? saved$")
 
 
 class Winter(NamedTuple):
