@@ -104,8 +104,7 @@ def test_he_marries_and_dies_and_his_daughter_plays_on(venue):
     player.sees("Died in 485", "Glory 7,000")
     player.tap("Name the heir")
     turn(player, "Play on as the heir")
-    player.sees("Making Nest")
-    player.fill({"Name": "Dame Nest"})
+    player.sees("Making Dame Nest")
     turn(player, "Knighting")
     assert faults_in(player.page) == []
     turn(player, "Choose the rest for me")
