@@ -1,4 +1,4 @@
-"""Every kind of page and panel that links lead to in the demo, for those who can reach it."""
+"""Every page and panel in the URL configuration, for those who can reach it."""
 
 import json
 import re
@@ -9,96 +9,86 @@ import pytest
 from PIL import Image
 
 from tests.browser import LAPTOP, PHONE
-from tests.journeys.inspection import faults_in
-
-_LINKS = """links => links
-  .filter((link) => link.checkVisibility() && link.origin === location.origin)
-  .filter((link) => !link.hasAttribute("download"))
-  .map((link) => [link.pathname, link.getAttribute("hx-get")])"""
+from tests.campaign.routes import ANYONE, SERVERS_OWNER
+from tests.journeys.tour import Tour
+from tests.journeys.venue import OWNERS_LINK
 
 # The GM reaches every page and a phone is the tightest fit, so two readers see nearly all of it.
 READERS = {
-    "GM, phone": ("Demo GM", PHONE, "dark"),
-    "player, laptop": ("Demo player", LAPTOP, "light"),
+    "GM, phone": ("Demo GM", "gm", PHONE, "dark"),
+    "player, laptop": ("Demo player", "player", LAPTOP, "light"),
 }
-FOR_EVERYONE = {"log/", "seats/", "people/N/", "people/N/edit/", "people/N/odds/", "dice/"}
-FOR_EVERYONE |= {
-    f"people/N/{leaf}/"
-    for leaf in ("belongings", "family", "family/marry", "glory", "notes", "arms", "print")
-}
-FOR_GMS = {"settings/", "contest/", "log/N/undo/", "adventures/N/close/", "seats/N/"}
+GURPS, FIFTH = "/c/1/", "/c/2/"
 
 
-def kind_of(address):
-    return re.sub(r"\d+", "N", re.sub(r"^/c/\d+/", "", urlsplit(address).path))
+def knight_of(player, campaign):
+    sheet = player.context.request.get(f"{campaign}people/mine/").url
+    return re.search(r"/people/(\d+)/", sheet)[1]
 
 
-class Tour:
-    """Follows one link of each kind, so that a new page is inspected as soon as it is linked."""
+@pytest.fixture(scope="module")
+def scenes(_shared_demo):
+    """The addresses that the first link of each kind doesn't lead to, such as a fight's."""
+    with _shared_demo as demo:
+        gm, player = demo.guest("Demo GM"), demo.guest("Demo player")
+        knight = knight_of(player, GURPS)
+        gm.post(f"{GURPS}invitations/", role="player")
+        fight = gm.post(f"{GURPS}fights/new/", template="bandit", knights=knight).url
+        player.post(f"{fight}0/strike/", way="strike")
+        draft = player.post(f"{FIFTH}drafts/new/").url
 
-    def __init__(self, person):
-        self.person, self.page = person, person.page
-        self.seen, self.faults = {kind_of(self.page.url)}, []
-
-    def inspect(self, part="html"):
-        self.faults += faults_in(self.page, part)
-
-    def explore(self):
-        self.inspect()
-        onward = []
-        for path, panel in self.page.locator("a[href]").evaluate_all(_LINKS):
-            if (kind := kind_of(path)) in self.seen:
-                continue
-            self.seen.add(kind)
-            if panel:
-                self.open(self.page.locator(f'a[hx-get="{panel}"]:visible').first)
-            else:
-                onward.append(path)
-        for path in onward:
-            self.person.visit(path)
-            self.explore()
-
-    def open(self, control):
-        self.person.tap(control)
-        self.inspect("[data-slot]:not(:empty)")
-        self.page.keyboard.press("Escape")
+        knight = knight_of(player, FIFTH)
+        screen = gm.context.request.get(FIFTH).text()
+        gm.post(re.search(rf"{FIFTH}adventures/\d+/close/", screen)[0])
+        winter = re.search(rf"{FIFTH}winter/\d+/", screen)[0]
+        gm.post(f"{winter}open/")
+        player.post(f"{winter}{knight}/roll/")
+        sheet, own_winter = f"{FIFTH}people/{knight}/", f"{winter}{knight}/"
+        player.visit(f"{sheet}family/")
+        kin = player.page.locator('.tree a[href$="/family/"]:not(.focus, .dead)').last
+        looking_back = f"{GURPS}chronicle/486/", f"{GURPS}search/?q=ford"
+        return [fight, draft, sheet, winter, own_winter, kin.get_attribute("href"), *looking_back]
 
 
-@pytest.mark.parametrize(("label", "size", "scheme"), READERS.values(), ids=READERS)
-def test_every_page_and_panel_is_accessible_and_fits(demo, label, size, scheme):
+@pytest.mark.parametrize(("label", "role", "size", "scheme"), READERS.values(), ids=READERS)
+def test_every_page_and_panel_is_accessible_and_fits(demo, scenes, label, role, size, scheme):
     reader = demo.guest(label, size, color_scheme=scheme)
-    tour, start, is_gm = Tour(reader), reader.page.url, label == "Demo GM"
-    if is_gm:
-        reader.post(f"{start}invitations/", role="player")
+    tour, start = Tour(reader), reader.page.url
     tour.explore()
-    assert tour.seen >= FOR_EVERYONE | (FOR_GMS if is_gm else set())
+    for address in scenes:
+        tour.explore(address)
 
     reader.visit(start)
     reader.use_own_dice()
     reader.tap("Roll Sword")
     tour.inspect(".panel")
     reader.show_dice(6, 6, 5)
-    tour.inspect(".answer")
-    tour.open(reader.control("Failure for", reader.answer))
-
-    reader.visit("/c/2/")
-    reader.tap(reader.page.get_by_role("link", name="Dame Sulwen"))
-    reader.use_own_dice()
-    reader.roll("Sword")
-    tour.inspect()
-    tour.open(reader.control("Seek inspiration"))
+    tour.look_at()
     assert not tour.faults, "\n".join(tour.faults)
+    missed = tour.missed(lambda admitted: role in admitted and admitted != ANYONE)
+    assert not missed, f"Link to these, or add a scene that does: {', '.join(missed)}"
 
 
-@pytest.mark.parametrize(("size", "scheme"), [(LAPTOP, "dark"), (PHONE, "light")])
-def test_the_ways_in_are_accessible_and_fit(demo, size, scheme):
-    gm, stranger = demo.guest("Demo GM"), demo.person("A stranger", size, color_scheme=scheme)
-    gm.tap("Players")
-    gm.tap("Invite spectators")
-    stranger.may_be_refused(404)
-    for address in gm.page.get_by_label("Invitation link").first.input_value(), "/", "/nowhere/":
-        stranger.visit(address)
-        assert faults_in(stranger.page) == []
+def test_the_ways_in_and_the_owners_pages_are_accessible_and_fit(new_venue):
+    stranger = Tour(new_venue.person("A stranger", PHONE))
+    stranger.look_at(new_venue.server.link(OWNERS_LINK))
+    gm = new_venue.gm("sixth")
+    gm.page.emulate_media(color_scheme="dark")
+    owner = Tour(gm)
+    owner.look_at(gm.home)
+    owner.look_at("/accounts/")
+    assert owner.missed(lambda admitted: admitted == SERVERS_OWNER) == []
+
+    invitation = gm.post(f"{gm.home}invitations/", role="player")
+    reset = gm.post("/accounts/1/reset/")
+    for page in invitation, reset:
+        stranger.look_at(re.search(r'value="\S+(/(join|reset)/[\w-]+/)"', page.text())[1])
+    stranger.look_at("/")
+    stranger.person.may_be_refused(404)
+    stranger.person.visit("/nowhere/")
+    stranger.inspect()
+    assert stranger.faults + owner.faults == []
+    assert stranger.missed(lambda admitted: admitted == ANYONE) == []
 
 
 def test_a_phone_can_add_it_to_its_home_screen(demo):
