@@ -28,6 +28,10 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         columns=columns,
         grid=grid_sections(campaign.pk, columns) if seat.is_gm else (),
         has_knight=any(each.roller.character.seat_id == seat.pk for each in columns),
+        # Not called unless the page has to tell a player what to do without a knight.
+        had_knight=lambda: campaign.characters.filter(
+            seat=seat, is_knight=True, present=True
+        ).exists(),
         fights=open_fights(campaign),
         this_year=adventures,
         adventures=[adventure for adventure in adventures if adventure.is_open],

@@ -10,6 +10,7 @@ from campaign.models import Seat
 from campaign.responses import actor, answer, cleaned, form_panel, panel, posted, refusals_on
 from characters.models import IN_PLAY, Character, Stat, Wound
 from characters.queries import controlled_character, controlled_people, sheet_of, visible_character
+from characters.standing import Standing
 from rolls.forms.fights import AidForm, DamageForm, HealerForm, RestForm, WoundForm
 from rolls.operations import tending, wounds
 from rulebook.fights.healing import CHIRURGERY, FIRST_AID
@@ -69,7 +70,15 @@ def rest(request: HttpRequest, seat: Seat) -> HttpResponse:
                 request, seat, wounds.pass_weeks(actor(request, seat), **form.cleaned_data)
             )
     hint = "A major wound worsens each week until a Chirurgery roll succeeds."
+    hint = " ".join([*(_prognosis(seat, patient) for patient in patients), hint])
     return form_panel(request, seat, form, "Weeks of rest", "Pass the weeks", hint)
+
+
+def _prognosis(seat: Seat, patient: Character) -> str:
+    standing = Standing(seat.campaign.rules, patient, sheet_of(patient))
+    rate = seat.campaign.rules.preset.fighting.healing_rate(standing.figures)
+    lost = sum(wound.points for wound in standing.wounds)
+    return f"{patient} has {lost} to heal, at {rate} a week."
 
 
 def _skilled(seat: Seat, skill: str) -> QuerySet[Character]:

@@ -8,6 +8,7 @@ from campaign.operations.entries import undo
 from characters.holdings import holdings_of
 from characters.models import Item, wounds_of
 from characters.operations.arrivals import make_npcs
+from characters.operations.fates import record_death
 from rolls.facts.wounds import Wounded
 from rolls.operations.chips import spend_chips
 from rolls.operations.sequels import go_on
@@ -94,6 +95,19 @@ def test_an_untended_knight_sinks_to_dying_and_no_further(fifth):
     fifth.dice.load(6, 6)
     pass_weeks(fifth.gm, [fifth.cadoc], 52, fifth.cadoc)
     assert (hurts(fifth.cadoc), now(fifth.cadoc).died) == ([28], None)
+
+
+def test_the_gm_is_told_how_much_there_is_to_heal_and_how_fast(fifth):
+    give_wound(fifth.gm, fifth.cadoc, 5, "A boar")
+    give_wound(fifth.gm, fifth.cadoc, 2, "A bramble")
+    shown = words(browser_of(fifth.gm).get(fifth.url("rest")))
+    assert "Sir Cadoc has 7 to heal, at 3 a week." in shown
+
+
+def test_a_player_whose_knight_has_died_is_led_on_from_the_table(fifth):
+    record_death(fifth.gm, fifth.cadoc, 485)
+    shown = words(browser_of(fifth.player).get(fifth.url("table")))
+    assert ("You have no knight in play" in shown, "Carry on the line" in shown) == (True, True)
 
 
 def test_nobody_rests_in_the_middle_of_a_fight(fifth):
