@@ -16,6 +16,7 @@ from rolls.operations.chips import spend_chips
 from rolls.operations.fights import end_fight
 from rolls.operations.tending import give_first_aid
 from rolls.operations.wounds import give_wound, pass_weeks
+from rulebook.dice import Dice
 from rulebook.fights.reckoning import Harm, Rulings
 from rulebook.outcomes import Outcome
 from rulebook.presets import PRESETS
@@ -39,6 +40,15 @@ def test_a_dropped_sword_waits_for_a_knight_whom_the_others_have_left_behind(fif
     assert "Rearming" in words(browser_of(fifth.player).get(fray.url()))
     assert levels(fray.round(*BOTH_MISS)) == [("Sword", 10)]
     assert levels(fray.round(*BOTH_MISS)) == [("Sword", 15)]
+
+
+@pytest.mark.parametrize(
+    ("preset", "damage"), [("fifth", "1d6"), ("sixth", "1d6"), ("gurps", "1d6-2")]
+)
+def test_bare_hands_do_a_die_of_damage_and_two_less_on_3d6(db, preset, damage):
+    table = Table(preset)
+    fist = table.campaign.rules.preset.fighting.unarmed(sheet_of(table.cadoc))
+    assert fist.damage == Dice.parse(damage)
 
 
 def test_a_wound_given_in_mid_fight_can_end_a_knights_part_in_it(fifth):
