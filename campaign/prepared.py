@@ -1,4 +1,4 @@
-"""Querysets that are compiled to SQL once.
+"""Querysets that are compiled to SQL once, and the journal's two kinds of write.
 
 Building and compiling a queryset costs several times what running it does, and a roll needs half
 a dozen. Use this on the paths that every tap takes, and plain querysets everywhere else.
@@ -14,7 +14,6 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Expression, IntegerField, Model, QuerySet
 from django.db.models.base import ModelState
 from django.db.models.query import FlatValuesListIterable, ModelIterable, ValuesListIterable
-from django.db.models.sql import UpdateQuery
 
 P = ParamSpec("P")
 Row = TypeVar("Row")
@@ -55,28 +54,27 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
     return run
 
 
-def prepared_update(model: type[Model], field: str) -> Callable[[int, int], None]:
-    """A function of a primary key and an integer, which it writes to that row's field."""
-
-    @cache
-    def compile_once() -> str:
-        query: Any = model._default_manager.filter(pk=0).query.chain(UpdateQuery)
-        query.add_update_values({field: 0})
-        return str(query.get_compiler(connection=connection).as_sql()[0])
-
-    def run(pk: int, value: int) -> None:
-        with connection.cursor() as cursor:
-            cursor.execute(compile_once(), [value, pk])
-
-    return run
+def update(rows: Sequence[Model], **values: Any) -> None:
+    """Store the same values for rows of one model, as `QuerySet.update` would."""
+    database, meta = connections[DEFAULT_DB_ALIAS], rows[0]._meta
+    quote = database.ops.quote_name
+    fields: dict[Any, Any] = {meta.get_field(name): value for name, value in values.items()}
+    columns = ", ".join(f"{quote(field.column)} = %s" for field in fields)
+    stored = [field.get_db_prep_save(value, database) for field, value in fields.items()]
+    for batch in _batches(rows):
+        ids = ", ".join(["%s"] * len(batch))
+        with database.cursor() as cursor:
+            cursor.execute(
+                f"UPDATE {quote(meta.db_table)} SET {columns} WHERE id IN ({ids})",
+                [*stored, *(row.pk for row in batch)],
+            )
 
 
 def insert(rows: Sequence[Model]) -> None:
     """Store new rows of one model and give them their ids, as `bulk_create` would."""
     database = connections[DEFAULT_DB_ALIAS]
     fields, head, blanks = _insert_into(type(rows[0]))
-    for start in range(0, len(rows), ROWS_AT_ONCE):
-        batch = rows[start : start + ROWS_AT_ONCE]
+    for batch in _batches(rows):
         values = [
             f.get_db_prep_save(vars(row)[f.attname], database) for row in batch for f in fields
         ]
@@ -84,6 +82,10 @@ def insert(rows: Sequence[Model]) -> None:
             cursor.execute(f"{head} {', '.join([blanks] * len(batch))} RETURNING id", values)
             for row, (pk,) in zip(batch, cursor.fetchall(), strict=True):
                 row.pk, row._state.adding, row._state.db = pk, False, DEFAULT_DB_ALIAS
+
+
+def _batches(rows: Sequence[Model]) -> list[Sequence[Model]]:
+    return [rows[start : start + ROWS_AT_ONCE] for start in range(0, len(rows), ROWS_AT_ONCE)]
 
 
 @cache

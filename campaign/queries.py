@@ -3,7 +3,7 @@ from django.db.models import QuerySet
 from campaign.access import audience_of
 from campaign.journal import cards
 from campaign.journal.cards import Log
-from campaign.models import Adventure, Campaign, Role, Seat
+from campaign.models import Adventure, Campaign, Entry, Role, Seat
 from campaign.prepared import prepared
 
 
@@ -13,14 +13,19 @@ def latest_log(seat: Seat) -> Log:
     return cards.log_page(campaign.pk, audience, stamps, cards.GLIMPSE)
 
 
-def log_of(seat: Seat, before: int | None, **where: int) -> Log:
+def log_of(
+    seat: Seat, before: int | None, *, year: int | None = None, adventure: int | None = None
+) -> Log:
     """One page of the log, narrowed to a `year` or an `adventure` if one is given."""
     campaign, audience = seat.campaign, audience_of(seat)
-    if "adventure" not in where:
-        # An adventure implies its campaign, and naming both leads SQLite to the wrong index.
-        where["campaign"] = campaign.pk
-    stamps = cards.roots(audience, before or campaign.last_entry + 1, cards.PAGE, **where)
-    return cards.log_page(campaign.pk, audience, list(stamps))
+    before = before or campaign.last_entry + 1
+    if adventure:
+        stamps = _of_adventure(adventure, audience, before)
+    elif year is not None:
+        stamps = _of_year(campaign.pk, year, audience, before)
+    else:
+        stamps = _of_campaign(campaign.pk, audience, before)
+    return cards.log_page(campaign.pk, audience, stamps)
 
 
 def seats_at(campaign: Campaign) -> QuerySet[Seat]:
@@ -39,3 +44,19 @@ def adventures_of(campaign: int, year: int) -> QuerySet[Adventure]:
 @prepared
 def adventure_in(campaign: int, adventure: int) -> QuerySet[Adventure]:
     return Adventure.objects.filter(campaign=campaign, pk=adventure, present=True)
+
+
+@prepared
+def _of_campaign(campaign: int, audience: int, before: int) -> QuerySet[Entry, cards.Stamp]:
+    return cards.roots(audience, before, cards.PAGE, campaign=campaign)
+
+
+@prepared
+def _of_year(campaign: int, year: int, audience: int, before: int) -> QuerySet[Entry, cards.Stamp]:
+    return cards.roots(audience, before, cards.PAGE, campaign=campaign, year=year)
+
+
+@prepared
+def _of_adventure(adventure: int, audience: int, before: int) -> QuerySet[Entry, cards.Stamp]:
+    # An adventure implies its campaign, and naming both leads SQLite to the wrong index.
+    return cards.roots(audience, before, cards.PAGE, adventure=adventure)

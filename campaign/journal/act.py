@@ -14,8 +14,8 @@ from django.db.models import QuerySet
 from campaign.fact import Fact
 from campaign.journal.changes import record
 from campaign.journal.threads import FOLDED
-from campaign.models import Adventure, Audience, Campaign, Entry, Journaled, Seat
-from campaign.prepared import insert, prepared, prepared_update
+from campaign.models import Adventure, Audience, Entry, Journaled, Seat
+from campaign.prepared import insert, prepared, update
 from campaign.stream.bell import bell
 from rulebook.dice import Dice, DiceSource, RandomDice
 from rulebook.refusal import Refusal
@@ -110,8 +110,7 @@ class Act:
                 changes.append((row, before, after))
                 vars(row).update(after)
         if changes:
-            changed = [row.pk for row, _, _ in changes]
-            type(rows[0])._default_manager.filter(pk__in=changed).update(**values)
+            update([row for row, _, _ in changes], **values)
             record(entry, changes)
 
     def throw(self, dice: Dice, *, by_hand: bool = True) -> tuple[tuple[int, ...], bool]:
@@ -125,7 +124,7 @@ class Act:
     def finish(self) -> Entry:
         if not self.entries:
             raise NothingToDo("That changes nothing.")
-        _set_last_entry(self.campaign.pk, self.campaign.last_entry)
+        update([self.campaign], last_entry=self.campaign.last_entry)
         transaction.on_commit(partial(bell.ring, self.campaign.pk, self.campaign.last_entry))
         return self.entries[0]
 
@@ -160,9 +159,6 @@ def operation(
 
 def first_answer(key: UUID | None) -> Entry | None:
     return Entry.objects.filter(key=key).first() if key else None
-
-
-_set_last_entry = prepared_update(Campaign, "last_entry")
 
 
 @prepared

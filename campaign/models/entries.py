@@ -60,6 +60,11 @@ class Entry(models.Model):
         return KINDS[self.kind].model_validate(self.data)
 
     @property
+    def time_in_words(self) -> str:
+        """For a page without JavaScript. The `date` filter would be a tenth of a card's cost."""
+        return f"{self.created.day} {self.created:%b %H:%M} UTC"
+
+    @property
     def is_secret(self) -> bool:
         return self.audience == Audience.GMS
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import lru_cache
 
 from characters.importers import names
 from characters.importers.reading import Claim, Found, Reading
@@ -62,6 +63,7 @@ def _labelled(field: str, words: str) -> str:
     return plain if same and words.isprintable() else f"{label}: {as_exact(words)}"
 
 
+@lru_cache(maxsize=2048)
 def _stat_line(found: Found, has_namesake: bool) -> str:
     """Plain if that reads back the same. A stat called “Hawking” or “Bow 2” would not."""
     plain = _spelt(found, str)

@@ -7,6 +7,7 @@ import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from itertools import product
 from statistics import median
 
 import psutil
@@ -25,6 +26,7 @@ from tests.benchmark.weight import first_visit_bytes
 from tests.server import Server, environment
 
 VIEWERS = 500
+SPELL = 15
 EVERYDAY = (ROLL, SHEET, LOG)
 
 
@@ -50,7 +52,7 @@ def run(folder, seed, quick):
 
         sheet = SHEET.request(world)["path"]
         measured = {"first_visit_kb": first_visit_bytes(tables["long"]["player"], sheet) / 1000}
-        everyday = bench.everyday(rounds=40 if quick else 300)
+        everyday = bench.everyday(spells=3 if quick else 20)
         rows = dict(everyday["long"])
         for size, key in (("long", "growth"), ("huge", "growth_huge")):
             if size in sizes:
@@ -75,16 +77,18 @@ class Bench:
     def __init__(self, world, floor, tables):
         self.world, self.floor, self.tables = world, floor, tables
 
-    def everyday(self, rounds):
-        """The roll, the sheet and the log, on each size of campaign in turn."""
-        turns = [(size, row) for size in self.tables for row in EVERYDAY]
-        times, floors = defaultdict(list), []
-        for _ in range(rounds):
-            for size, row in turns:
-                floors.append(self._floor())
-                times[size, row].append(self._ask(row, size))
+    def everyday(self, spells):
+        """The roll, the sheet and the log, on each size of campaign in turn.
+
+        In a spell, one of them alternates with the floor. So each side is asked as often as the
+        other, and neither finds more of its code still in the processor's caches.
+        """
+        times, floors = defaultdict(list), defaultdict(list)
+        for _, size, row, _ in product(range(spells), self.tables, EVERYDAY, range(SPELL)):
+            floors[size, row].append(self._floor())
+            times[size, row].append(self._ask(row, size))
         return {
-            size: {row: _timing(times[size, row], floors) for row in EVERYDAY}
+            size: {row: _timing(times[size, row], floors[size, row]) for row in EVERYDAY}
             for size in self.tables
         }
 

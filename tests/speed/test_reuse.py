@@ -5,7 +5,7 @@ from datetime import datetime
 from campaign.fragments import fragment
 from campaign.models import Entry, Seat
 from campaign.operations.campaigns import change_settings
-from campaign.prepared import ROWS_AT_ONCE, insert, prepared
+from campaign.prepared import ROWS_AT_ONCE, insert, prepared, update
 from characters.operations.checks import set_check
 from characters.operations.people import edit_character
 from rolls.layout import Column, grid_sections, sheet_sections
@@ -92,11 +92,14 @@ def test_a_prepared_row_is_the_row_that_django_would_load(fifth):
         assert vars(ours) | {"_state": None} == vars(djangos) | {"_state": None}
 
 
-def test_inserted_rows_each_learn_their_own_id(fifth):
+def test_inserted_rows_each_learn_their_own_id_and_can_be_updated_together(fifth):
     seats = [Seat(campaign_id=fifth.id, name=f"Guest {n}") for n in range(ROWS_AT_ONCE + 1)]
     insert(seats)
     stored = Seat.objects.filter(name__startswith="Guest").values_list("pk", "name")
     assert dict(stored) == {seat.pk: seat.name for seat in seats}
+
+    update(seats, removed=True, name="Gone")
+    assert set(Seat.objects.filter(removed=True, name="Gone")) == set(seats)
 
 
 def test_like_rolls_share_their_buttons_but_each_button_leads_to_its_own_roll(fifth):
