@@ -75,7 +75,10 @@ def weave(entries: Iterable[Entry]) -> dict[int, Line]:
 
 
 def lines_of(campaign: int, roots: Iterable[int]) -> dict[int, Line]:
-    entries = Entry.objects.filter(campaign=campaign, root__in=list(roots))
+    if len(roots := list(roots)) == 1:
+        # As after nearly every roll, when every stream is waiting for the card.
+        return weave(thread(campaign, roots[0]))
+    entries = Entry.objects.filter(campaign=campaign, root__in=roots)
     return weave(entries.order_by("root", "number"))
 
 

@@ -24,7 +24,7 @@ class Viewer:
     since: float = field(default_factory=time.monotonic)
     closed: bool = False
     _unsent: list[bytes] = field(default_factory=list)
-    _stirred: asyncio.Event = field(default_factory=asyncio.Event)
+    _waiting: asyncio.Future[None] | None = None
 
     def send(self, events: bytes) -> None:
         if len(self._unsent) >= MOST_UNSENT:
@@ -33,11 +33,11 @@ class Viewer:
             self.close()
         elif not self.closed:
             self._unsent.append(events)
-            self._stirred.set()
+            self._stir()
 
     def close(self) -> None:
         self.closed = True
-        self._stirred.set()
+        self._stir()
 
     async def __aiter__(self) -> AsyncIterator[bytes]:
         while self._unsent or not self.closed:
@@ -46,5 +46,10 @@ class Viewer:
                 self._unsent.clear()
                 yield events
             else:
-                self._stirred.clear()
-                await self._stirred.wait()
+                # An `Event` does the same, a good deal slower when there are 500 of them.
+                self._waiting = asyncio.get_running_loop().create_future()
+                await self._waiting
+
+    def _stir(self) -> None:
+        if self._waiting and not self._waiting.done():
+            self._waiting.set_result(None)

@@ -93,18 +93,22 @@ class Bench:
         }
 
     def rows(self, rows, rounds):
-        """Each row on the long campaign."""
-        times, floors = defaultdict(list), []
-        for _ in range(rounds):
-            for row in rows:
-                with transaction.atomic():
-                    request = row.request(self.world)
-                floors.append(self._floor())
-                times[row].append(self.tables["long"][row.by].ask(**request).seconds)
-                # Winter's rows carry on from one another.
-                if row.kind == "action" and rows != winter.ROWS:
-                    self.world.tidy()
-        return {row: _timing(times[row], floors) for row in rows}
+        """Each row on the long campaign, in a spell with the floor as far as it can be repeated."""
+        # Winter's actions carry on from one another, so each round goes through them all.
+        in_turn = rows == winter.ROWS
+        if in_turn:
+            order = [row for row in rows for _ in range(1 if row.kind == "action" else 3)] * rounds
+        else:
+            order = [row for row in rows for _ in range(rounds)]
+        times, floors = defaultdict(list), defaultdict(list)
+        for row in order:
+            with transaction.atomic():
+                request = row.request(self.world)
+            floors[row].append(self._floor())
+            times[row].append(self.tables["long"][row.by].ask(**request).seconds)
+            if row.kind == "action" and not in_turn:
+                self.world.tidy()
+        return {row: _timing(times[row], floors[row]) for row in rows}
 
     def fanout(self, process, spells):
         """Rolls with nobody watching and with everyone, in alternate spells at the same pace."""
