@@ -4,6 +4,11 @@ from django.core.cache import cache
 from tests.cast import Table
 
 
+def pytest_configure(config):
+    if config.args_source is not pytest.Config.ArgsSource.ARGS and not config.option.markexpr:
+        config.option.markexpr = "not thorough"
+
+
 @pytest.fixture(autouse=True)
 def _no_cards_from_other_tests():
     # Each test's campaign has the same id and entry numbers as the last one's.

@@ -7,6 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
 from random import Random
 
+import pytest
+
 from tests.backups.hall import Gwen, number_of, one
 from tests.backups.scene import CHIPS
 from tests.databases import sql
@@ -94,6 +96,7 @@ class Evening:
         assert self.stored() == Counter(kind for kind, _ in self.answered)
 
 
+@pytest.mark.thorough
 def test_whenever_the_server_is_killed_every_answer_stands_and_nothing_is_half_done(server, scene):
     evening, chance, cut_short = Evening(server, scene), Random(485), set()
     for kill in range(KILLS):

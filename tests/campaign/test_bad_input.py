@@ -103,6 +103,7 @@ def test_what_does_not_exist_is_not_found(gurps, path):
     assert (response.status_code, "There is nothing here" in words(response)) == (404, True)
 
 
+@pytest.mark.thorough
 def test_no_input_to_any_form_breaks_the_server(db, settings):
     """Each request is a good one with one thing wrong, so no other field stops the junk."""
     settings.WRITES_A_MINUTE = 1_000_000

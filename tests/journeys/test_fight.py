@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser import PHONE
 from tests.journeys.inspection import faults_in
 from tests.journeys.person import DOUBLE_TAP_SECONDS
+from tests.thorough import mostly_thorough
 
 ELEN, CADOC = 0, 1
 MOST_ROUNDS = 30
@@ -95,7 +96,7 @@ def sit_down(venue, preset):
     return gm, cadoc, elen
 
 
-@pytest.mark.parametrize("preset", TALES)
+@pytest.mark.parametrize("preset", mostly_thorough(TALES))
 def test_two_knights_against_three_foes(venue, preset):
     (gm, cadoc, elen), tale = sit_down(venue, preset), TALES[preset]
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser import PHONE
 from tests.journeys.inspection import faults_in
+from tests.thorough import mostly_thorough
 
 PRESETS = ["gurps", "fifth", "sixth"]
 
@@ -49,7 +50,7 @@ def pages_in(pdf):
     return len(re.findall(rb"/Type\s*/Page\b", pdf))
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", mostly_thorough(PRESETS))
 def test_a_knight_is_made_step_by_step_and_prints_on_two_pages(venue, preset):
     gm, player = newcomer(venue, preset)
     player.tap("New knight")

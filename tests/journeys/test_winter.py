@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import PHONE
 from tests.journeys.inspection import faults_in
+from tests.thorough import mostly_thorough
 
 MOST_TAPS = 5
 KNIGHTS = {"Perrin": "Sir Cadoc", "Isaura": "Dame Elen", "Tam": "Sir Idwal"}
@@ -30,7 +31,7 @@ def open_winter(gm, year):
     gm.visit(f"{gm.home}winter/{year}/")
 
 
-@pytest.mark.parametrize("preset", ["fifth", "sixth", "gurps"])
+@pytest.mark.parametrize("preset", mostly_thorough(["fifth", "sixth", "gurps"]))
 def test_two_winters_with_a_restart_and_a_reopening(venue, preset):
     gm = venue.gm(preset)
     players = [venue.player(gm, name, knight, PHONE) for name, knight in KNIGHTS.items()]

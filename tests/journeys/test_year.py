@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser import PHONE
 from tests.journeys.venue import OWNERS_LINK, PASSWORD
+from tests.thorough import mostly_thorough
 
 MARKS_AND_CHIPS = {"Checks": "Marks: / X ✳ become Glory", "Chips": True}
 # The dice for a failure at 13, a critical at 15 and a fumble at 12.
@@ -34,7 +35,7 @@ def outcome_of(style, level, faces):
     return "Critical" if critical else "Fumble" if fumble else "Success" if success else "Failure"
 
 
-@pytest.mark.parametrize("style", DICE)
+@pytest.mark.parametrize("style", mostly_thorough(DICE))
 def test_a_year_from_the_first_start_to_the_next_spring(new_venue, style):
     gm, player = new_venue.person("Gwen"), new_venue.person("Perrin", PHONE)
     failure, critical, fumble = DICE[style]

@@ -16,6 +16,7 @@ from rulebook.checks import Mark
 from rulebook.presets import PRESETS
 from rulebook.winter.passage import DIES
 from tests.cast import Table, now
+from tests.thorough import mostly_thorough
 from winter.census import hearths_of
 from winter.models import WinterDie, Wintering
 from winter.operations import open_winter, pass_whole_winter
@@ -73,7 +74,7 @@ class Saga:
         return self.found(knight.seat)
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", mostly_thorough(PRESETS))
 def test_eighty_years_of_six_houses(db, preset):
     saga, dead = Saga(preset), {}
     for year in range(485, 485 + YEARS):

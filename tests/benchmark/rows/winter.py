@@ -50,7 +50,8 @@ def all_finished(world):
 
 
 def opened(world):
-    open_winter(world.gm, year(world))
+    if not world.campaign.winter_open:
+        open_winter(world.gm, year(world))
 
 
 def shown(world):
