@@ -18,13 +18,14 @@ from characters.models import UNSETTLED, Character, Check, Horse, Item
 from characters.models.wounds import wounds_of
 from characters.queries import best_marks, sheet_of
 from rulebook.winter.account import Question, Record, Ruling, Throw, Thrown, Wanted
-from rulebook.winter.course import Course, pass_winter
+from rulebook.winter.course import Course
 from rulebook.winter.figures import Step
 from rulebook.winter.household import Carried, Harness, Household, Land, Steed
 from rulebook.winter.steps.year import SOLO_ROLL
 from winter.census import Hearth, hearths_of
 from winter.keeping import Records, matter_of
 from winter.models import Plan, Wintering
+from winter.remembered import course_of
 from winter.reports import FullReport, report_of
 
 Value = TypeVar("Value")
@@ -61,7 +62,7 @@ class Forecast:
     def play(self, throw: Throw | None = None) -> Course:
         """Work the winter out afresh. `throw` is asked for any die that hasn't been rolled."""
         partner = (self.partner.house, self.partner._record()) if self.partner else None
-        self.course = pass_winter(self.campaign.rules, self.house, self._record(throw), partner)
+        self.course = course_of(self.campaign.rules, (self.house, self._record(throw)), partner)
         vars(self).pop("report", None)
         return self.course
 
