@@ -24,15 +24,10 @@ def new_draft(randomness: Randomness, *, parent_glory: int | None = None) -> Dra
     return Draft(randomness.randint(0, _LARGEST_SEED), parent_glory=parent_glory)
 
 
-def random_draft(rules: Rules, randomness: Randomness, *, gender: str = "") -> Draft:
-    """A legal knight who is fit to play, with a name and a homeland."""
-    return random_knight(rules, randomness, gender=gender)[0]
-
-
 def random_knight(
     rules: Rules, randomness: Randomness, *, gender: str = ""
 ) -> tuple[Draft, Review]:
-    """A random draft, and what it comes to."""
+    """The draft of a legal knight who is fit to play, and what it comes to."""
     gender = gender or GENDERS[randomness.randint(0, 1)]
     name, homeland = random_name(randomness, gender), random_homeland(randomness)
     draft = replace(new_draft(randomness), name=name, gender=gender, homeland=homeland)

@@ -6,7 +6,7 @@ from django.test import Client
 
 from characters.models import KnightDraft
 from characters.operations import making
-from rulebook.creation.chance import random_draft
+from rulebook.creation.chance import random_knight
 from tests.benchmark.rows import APPS
 from tests.benchmark.world import World
 from tests.cast import now
@@ -31,6 +31,6 @@ def play_everything():
 
 def knight_the_heir(gm):
     draft = KnightDraft.objects.filter(present=True).exclude(heir=None).latest("pk")
-    making.revise_draft(draft, lambda _: random_draft(gm.seat.campaign.rules, Random(1)))
+    making.revise_draft(draft, lambda _: random_knight(gm.seat.campaign.rules, Random(1))[0])
     making.finish_draft(gm, draft)
     return now(draft.heir)

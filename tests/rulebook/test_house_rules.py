@@ -5,7 +5,7 @@ from typing import Annotated
 
 import pytest
 
-from rulebook.creation.chance import random_draft
+from rulebook.creation.chance import random_knight
 from rulebook.creation.drafts import Draft, review
 from rulebook.dice import D6, D20, Dice
 from rulebook.glory import gain_at
@@ -175,7 +175,7 @@ def test_a_gm_can_add_a_weapon_and_change_what_a_glory_level_brings():
 @pytest.mark.parametrize("seed", range(20))
 def test_any_house_rules_still_make_a_legal_knight_and_every_foe(preset, seed):
     rules = Rules.of(preset, any_house_rules(preset, Random(seed)))
-    reviewed = review(rules, random_draft(rules, Random(seed)))
+    reviewed = review(rules, random_knight(rules, Random(seed))[0])
     assert reviewed.problems == ()
     foes = [rules.foe(key).sheet for key in preset.foes]
     for sheet in (reviewed.knight.sheet, new_knight(rules, Always(1)).sheet, *foes):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulebook.creation.chance import random_draft
+from rulebook.creation.chance import random_knight
 from rulebook.creation.drafts import review
 from rulebook.creation.names import names_for
 from rulebook.presets import PRESETS
@@ -74,7 +74,7 @@ def scores(rules, draft):
 
 
 def rolled(rules, number):
-    draft = random_draft(rules, Random(number))
+    draft = random_knight(rules, Random(number))[0]
     made = review(rules, draft)
     assert not made.problems
     assert draft.name
@@ -210,6 +210,6 @@ def test_every_random_gurps_knight_is_legal(number):
 
 @pytest.mark.parametrize("gender", ["man", "woman", "nonbinary"])
 def test_a_knight_of_any_gender_gets_a_name(gender):
-    draft = random_draft(FIFTH, Random(0), gender=gender)
+    draft = random_knight(FIFTH, Random(0), gender=gender)[0]
     assert draft.gender == gender
     assert draft.name in names_for(gender)

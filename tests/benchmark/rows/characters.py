@@ -13,7 +13,7 @@ from characters.operations.people import make_character
 from characters.operations.stats import add_stat
 from characters.pictures import portrait_from
 from rolls.operations.deleting import delete_character
-from rulebook.creation.chance import random_draft
+from rulebook.creation.chance import random_knight
 from rulebook.creation.drafts import review
 from rulebook.heraldry import default_arms
 from rulebook.sheet import Kind
@@ -97,7 +97,7 @@ def blank_draft(world):
 
 def full_draft(world):
     draft = KnightDraft.objects.get(pk=blank_draft(world))
-    choices = random_draft(world.campaign.rules, world.chance)
+    choices = random_knight(world.campaign.rules, world.chance)[0]
     making.revise_draft(draft, lambda held: replace(choices, name=world.name("Sir Made")))
     return draft.pk
 
