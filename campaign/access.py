@@ -1,6 +1,7 @@
 """Who may see and do what. Outsiders get 404, and secrets are dropped in the query."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import wraps
 from typing import Any, Protocol
 
@@ -13,6 +14,7 @@ from django.http.response import HttpResponseBase
 from campaign.journal.threads import Line, line_of
 from campaign.models import Audience, Entry, Role, Seat
 from campaign.prepared import prepared
+from campaign.snapshots import snapshot
 
 View = Callable[..., HttpResponseBase]
 
@@ -36,19 +38,24 @@ class Person(Protocol):
     def shown(self) -> int: ...
 
 
-def _seated(*roles: Role, otherwise: str = "") -> Callable[[View], View]:
-    """A decorator that admits these roles, and hands the view the visitor's seat."""
+def _seated(*roles: Role, otherwise: str = "", one_moment: bool = True) -> Callable[[View], View]:
+    """A decorator that admits these roles, and hands the view the visitor's seat.
+
+    A page is drawn from one moment. Otherwise it could read the year before a winter is reopened,
+    and look for that winter's report after.
+    """
 
     def decorate(view: View) -> View:
         @login_required
         @wraps(view)
         def admit(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
-            seats = _seat(campaign_id, request.user.pk or 0)
-            if not seats:
-                raise Http404
-            if seats[0].role not in roles:
-                raise PermissionDenied(otherwise)
-            return view(request, seats[0], **kwargs)
+            with snapshot() if one_moment and request.method == "GET" else nullcontext():
+                seats = _seat(campaign_id, request.user.pk or 0)
+                if not seats:
+                    raise Http404
+                if seats[0].role not in roles:
+                    raise PermissionDenied(otherwise)
+                return view(request, seats[0], **kwargs)
 
         return admit
 
@@ -56,6 +63,8 @@ def _seated(*roles: Role, otherwise: str = "") -> Callable[[View], View]:
 
 
 for_members = _seated(Role.GM, Role.PLAYER, Role.SPECTATOR)
+for_members_writing = _seated(Role.GM, Role.PLAYER, Role.SPECTATOR, one_moment=False)
+"""For a view that writes as it reads, such as one that brings the log's index up to date."""
 for_players = _seated(Role.GM, Role.PLAYER, otherwise="Spectators watch, but don't play.")
 for_gms = _seated(Role.GM, otherwise="Only a GM can do that.")
 

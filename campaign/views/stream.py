@@ -5,7 +5,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.views.decorators.http import require_GET, require_POST
 
-from campaign.access import audience_of, for_members
+from campaign.access import audience_of, for_members, for_members_writing
 from campaign.forms import PlaceForm
 from campaign.models import Seat
 from campaign.operations.seats import mark_read
@@ -15,7 +15,7 @@ from campaign.stream.viewer import HANDOVER, Viewer
 
 
 @require_GET
-@for_members
+@for_members_writing
 def stream(request: HttpRequest, seat: Seat) -> StreamingHttpResponse:
     """Authorise a stream and send what it has missed. The server then keeps it, off any thread."""
     # This was read in the same query as the seat, so the seat was good for every entry up to it.

@@ -9,22 +9,10 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import Model
 
+from campaign.snapshots import without_the_write_lock
+
 # A stand-in can't refer to a real table, and mustn't have a counter that hides the real one.
 _TIES = re.compile(r' AUTOINCREMENT| REFERENCES "\w+" \("\w+"\) DEFERRABLE INITIALLY DEFERRED')
-
-
-@contextmanager
-def snapshot() -> Iterator[None]:
-    """One view of the database, whatever is committed meanwhile. It holds up no writer."""
-    if connection.in_atomic_block:
-        yield
-    elif connection.vendor == "sqlite":
-        with _without_the_write_lock():
-            yield
-    else:
-        with transaction.atomic():
-            _execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-            yield
 
 
 def reserve_ids(model: type[Model], count: int) -> Sequence[int]:
@@ -61,7 +49,7 @@ def adding_to(models: Iterable[type[Model]]) -> Iterator[None]:
         return
     tables = [model._meta.db_table for model in models]
     try:
-        with _without_the_write_lock():
+        with without_the_write_lock():
             for table in tables:
                 _stand_in_for(table)
             yield
@@ -78,18 +66,6 @@ def _stand_in_for(table: str) -> None:
     definitions = "SELECT sql FROM main.sqlite_master WHERE tbl_name = %s AND sql IS NOT NULL"
     for (definition,) in _execute(f"{definitions} ORDER BY type DESC", table):
         _execute(_TIES.sub("", definition).replace("CREATE TABLE", "CREATE TEMP TABLE", 1))
-
-
-@contextmanager
-def _without_the_write_lock() -> Iterator[None]:
-    sqlite: Any = connection
-    sqlite.ensure_connection()
-    usual, sqlite.transaction_mode = sqlite.transaction_mode, "DEFERRED"
-    try:
-        with transaction.atomic():
-            yield
-    finally:
-        sqlite.transaction_mode = usual
 
 
 def _execute(statement: str, *values: Any) -> list[Any]:

@@ -11,9 +11,9 @@ from django.utils.text import slugify
 from pydantic_core import to_json
 
 from campaign.models import Campaign
+from campaign.snapshots import snapshot
 from characters.models import Picture
 from chronicle.archive import layout
-from chronicle.archive.databases import snapshot
 from chronicle.archive.layout import BATCH, Manifest, Progress, Tally
 from chronicle.archive.tables import Row, tables
 from rulebook.refusal import Refusal

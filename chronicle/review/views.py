@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpRespons
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from campaign.access import for_members
+from campaign.access import for_members, for_members_writing
 from campaign.models import Adventure, Entry, Seat
 from campaign.prepared import prepared
 from campaign.queries import adventure_in, adventures_of
@@ -30,7 +30,7 @@ FORMATS = {
 }
 
 
-@for_members
+@for_members_writing
 def log(request: HttpRequest, seat: Seat) -> HttpResponse:
     form, campaign = FilterForm(request.GET, seat), seat.campaign
     wanted, before = form.wanted, form.cleaned_data.get("before")
@@ -58,7 +58,7 @@ def log(request: HttpRequest, seat: Seat) -> HttpResponse:
     )
 
 
-@for_members
+@for_members_writing
 def export(request: HttpRequest, seat: Seat, ending: str) -> StreamingHttpResponse:
     write, content_type = FORMATS[ending]
     return StreamingHttpResponse(
@@ -68,7 +68,7 @@ def export(request: HttpRequest, seat: Seat, ending: str) -> StreamingHttpRespon
     )
 
 
-@for_members
+@for_members_writing
 def dice(request: HttpRequest, seat: Seat) -> HttpResponse:
     wanted = _wanted(request, seat)
     catch_up(seat.campaign)

@@ -86,6 +86,8 @@ async function fetchAndDraw(log) {
   if (response.status >= 500) throw new Error(response.statusText);
   // The page answered a form that was posted without JavaScript's help, and can't be fetched.
   if (response.status === 405) return;
+  // What the page showed has moved, as next winter's does when the last is reopened.
+  if (response.redirected) return location.reload();
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   // Signed out, removed or given another role, or what the page showed is gone.
   if (fresh.body.dataset.role !== document.body.dataset.role) return location.reload();

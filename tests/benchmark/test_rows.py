@@ -1,5 +1,9 @@
+import re
+
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver
 
 from campaign.models import Campaign, Entry
@@ -10,6 +14,8 @@ from tests.benchmark.world import FIRST_YEAR, World
 from tests.databases import sqlite_only
 
 ROWS = [row for app in APPS for row in app]
+WRITES = re.compile("INSERT|UPDATE|DELETE")
+WRITE_AS_THEY_READ = {"log", "log_csv", "log_json", "luck"}
 
 
 def test_every_named_address_is_timed_or_left_out_for_a_reason():
@@ -42,9 +48,13 @@ def test_each_row_gets_the_answer_that_it_expects(world, rows):
         asked, client = row.request(world), clients[row.by]
         send = client.get if asked["form"] is None else client.post
         headers = {"HX-Request": "true"} if asked["htmx"] else {}
-        response = send(asked["path"], asked["form"], headers=headers)
-        body = response.getvalue()
+        with CaptureQueriesContext(connection) as queries:
+            response = send(asked["path"], asked["form"], headers=headers)
+            body = response.getvalue()
         assert response.status_code == row.status, (row.label, body[-600:])
+        if row.in_campaign and asked["form"] is None and row.name not in WRITE_AS_THEY_READ:
+            # It is drawn in a snapshot, where a write would fail whenever someone else rolled.
+            assert not [each for each in queries if WRITES.match(each["sql"])], row.label
         if row.kind == "action" and rows != winter.ROWS:
             world.tidy()
 

@@ -12,7 +12,7 @@ from rolls.queries import open_summonses
 from rulebook.checks import Mark
 from rulebook.outcomes import Outcome
 from rulebook.refusal import Refusal
-from tests.cast import marks, now, score
+from tests.cast import browser_of, marks, now, score
 from tests.rolls.fighting import Fray
 from winter.forecasts import fingerprint, forecasts
 from winter.operations import close_winter, open_winter, put_off_winter, reopen_winter
@@ -144,3 +144,13 @@ def test_refusals_call_the_phase_by_the_campaigns_name_for_it(gurps):
     gurps.pass_winter()
     with pytest.raises(Refusal, match=r"The spring of 485 .* reopen the spring"):
         undo(gurps.gm, roll)
+
+
+def test_a_player_at_next_winters_pages_is_led_back_to_the_one_reopened(fifth):
+    fifth.pass_winter()
+    reopen_winter(fifth.gm, 485)
+    player, knight = browser_of(fifth.player), fifth.cadoc.pk
+    assert player.get(fifth.url("winter", 486)).url == fifth.url("winter", 485)
+    own = player.get(fifth.url("own_winter", 486, knight))
+    assert own.url == fifth.url("own_winter", 485, knight)
+    assert player.get(fifth.url("winter", 487)).status_code == 404

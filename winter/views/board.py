@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from campaign.access import controls, for_gms, for_members
@@ -36,6 +37,9 @@ from winter.views.drawing import left_to_the_board, options_of, redrawn
 def winter(request: HttpRequest, seat: Seat, year: int) -> HttpResponse:
     if year == seat.campaign.year:
         return _board(request, seat)
+    if year == seat.campaign.year + 1:
+        # It was this year's page until the GM reopened last winter.
+        return redirect("winter", seat.campaign_id, seat.campaign.year)
     if not (closing := standing_entry(seat.campaign, WinterClosed.kind, year)):
         raise Http404
     return page(

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_POST
 
@@ -39,6 +40,9 @@ def own_winter(request: HttpRequest, seat: Seat, year: int, character_id: int) -
     knight = visible_character(seat, character_id)
     if year == seat.campaign.year:
         return _playing(request, seat, knight)
+    if year == seat.campaign.year + 1:
+        # It was this year's page until the GM reopened last winter.
+        return redirect("own_winter", seat.campaign_id, seat.campaign.year, knight.pk)
     if not (row := winterings(seat, year).filter(character=knight).first()):
         raise Http404
     report = FullReport(**row.report)

@@ -4,7 +4,7 @@ from django.core.management import BaseCommand, CommandError
 
 from campaign.journal.audit import audit
 from campaign.models import Campaign
-from chronicle.archive.databases import snapshot
+from campaign.snapshots import snapshot
 from rulebook.words import count
 from seneschal.backups.errors import explained
 from seneschal.backups.upgrading import require_current_data
