@@ -10,7 +10,6 @@ from characters.holdings import Armoury, Wielded, armoury_of
 from characters.layout import scores_of
 from characters.models import Character, Wound, wounds_of
 from rulebook.fights.rounds import Round
-from rulebook.glory import GLORY_PER_LEVEL
 from rulebook.ideals import Progress
 from rulebook.rules import Rules
 from rulebook.sheet import Kind, Sheet
@@ -101,13 +100,14 @@ class Standing:
     def virtues(self) -> tuple[str, ...]:
         return self.rules.preset.ideals.virtues(self.character.faith)
 
-    @property
-    def past_the_thousand(self) -> int:
-        return self.character.glory % GLORY_PER_LEVEL
+    @cached_property
+    def to_next_level(self) -> int:
+        return self.rules.preset.glory.to_next_level(self.character.glory, self.character.rewarded)
 
     @property
-    def to_next_thousand(self) -> int:
-        return GLORY_PER_LEVEL - self.past_the_thousand
+    def through_the_level(self) -> float:
+        """From 0 to 1."""
+        return round(max(1 - self.to_next_level / self.rules.preset.glory.each_level, 0), 3)
 
     @property
     def background(self) -> tuple[str, ...]:

@@ -1,14 +1,24 @@
-"""Glory, and what each thousand of it brings."""
+"""Glory, and what each level of it brings."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from rulebook.derived import divide
 from rulebook.dice import Dice
 from rulebook.house_rules import Figure
 
-GLORY_PER_LEVEL = 1000
+_UNREWARDED = "A knight’s next level comes this far past the last one that was rewarded."
+
+
+class Level(NamedTuple):
+    """A Glory Level, and the Glory at which a knight reached it.
+
+    Both are kept, so that changing a level's size neither pays for Glory twice nor passes any over.
+    """
+
+    number: int
+    glory: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +38,12 @@ class Glory:
         int | None,
         Figure("The most that an heir inherits", most=100_000, hint="Blank for no limit."),
     ] = None
+    first_level: Annotated[
+        int, Figure("Glory Level 1 stands at", most=10_000, hint="For knights made from now on.")
+    ] = 1000
+    each_level: Annotated[
+        int, Figure("Each further Glory Level takes", 250, 100_000, hint=_UNREWARDED)
+    ] = 1000
 
     def from_marriage(self, spouse_glory: int) -> int:
         return min(max(spouse_glory, 0), self.most_from_marriage)
@@ -36,14 +52,31 @@ class Glory:
         share = divide(max(parent_glory, 0), self.heirs_share)
         return share if self.heirs_most is None else min(share, self.heirs_most)
 
+    def level_on_joining(self, glory: int) -> Level:
+        """The first comes with knighting, whatever the Glory, and a past has had its rewards."""
+        first = Level(1, self.first_level)
+        return self._beyond(first, self._crossed(glory, first))
 
-def glory_level(glory: int) -> int:
-    return glory // GLORY_PER_LEVEL
+    def levels_due(self, glory: int, rewarded: Level) -> list[Level]:
+        """Those reached and not yet rewarded."""
+        return [self._beyond(rewarded, n + 1) for n in range(self._crossed(glory, rewarded))]
 
+    def to_next_level(self, glory: int, rewarded: Level) -> int:
+        return self._beyond(rewarded, self._crossed(glory, rewarded) + 1).glory - glory
 
-def levels_due(glory: int, rewarded: int) -> range:
-    """The Glory Levels reached and not yet rewarded."""
-    return range(rewarded + 1, glory_level(glory) + 1)
+    def level_after_unearned(self, before: int, after: int, rewarded: Level) -> Level:
+        """What counts as rewarded once Glory is corrected or inherited, so that as much is due."""
+        if not rewarded.number:
+            return self.level_on_joining(after)
+        reached = (after - rewarded.glory) // self.each_level
+        number, glory = self._beyond(rewarded, reached - self._crossed(before, rewarded))
+        return Level(max(number, 1), max(glory, self.first_level if number < 1 else 0))
+
+    def _crossed(self, glory: int, since: Level) -> int:
+        return max(glory - since.glory, 0) // self.each_level
+
+    def _beyond(self, level: Level, levels: int) -> Level:
+        return Level(level.number + levels, level.glory + levels * self.each_level)
 
 
 @dataclass(frozen=True)

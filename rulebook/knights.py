@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rulebook.dice import DiceSource, throw
-from rulebook.glory import glory_level
+from rulebook.glory import Level
 from rulebook.rules import Rules
 from rulebook.sheet import Sheet
 
@@ -14,7 +14,7 @@ class Knight:
     age: int
     glory: int
     chips: int
-    level_rewarded: int
+    rewarded: Level
     """The highest Glory Level already paid for, so that none is paid twice."""
 
 
@@ -36,6 +36,5 @@ def new_knight(
         age=rules.preset.start.age if age is None else age,
         glory=glory,
         chips=rules.chips_at(1) if chips is None else chips,
-        # The first level comes with knighting, whatever the Glory.
-        level_rewarded=max(glory_level(glory), 1),
+        rewarded=rules.preset.glory.level_on_joining(glory),
     )

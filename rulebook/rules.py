@@ -55,7 +55,7 @@ class Preset:
     advancement: Annotated[
         Mapping[str, Sequence[Gain]], Figure("Gains at Glory Levels", hint=_FIRST_THAT_FITS)
     ]
-    """What each thousand Glory brings besides chips, by the name of one unit of it."""
+    """What each Glory Level brings besides chips, by the name of one unit of it."""
     chips: Annotated[Sequence[Gain], Figure("Chips at Glory Levels", hint=_FIRST_THAT_FITS)] = CHIPS
     land: Annotated[Land, Figure("Land")] = field(default_factory=Land)
     gear: Annotated[Gear, Figure("Weapons, armour and horses")]

@@ -31,6 +31,8 @@ OPPOSITES = {
 @dataclass(frozen=True, kw_only=True)
 class Start:
     age: Annotated[int, Figure("Age", 10, 80)] = 21
+    reputation: Annotated[int, Figure("Reputation", -10, 10)] = 0
+    status: Annotated[int, Figure("Status", -10, 10)] = 0
     attributes: Annotated[
         Scores, Figure("Attributes", 1, 30, hint="For a knight made from a name alone.")
     ]

@@ -170,7 +170,7 @@ def _household(campaign: Campaign, hearth: Hearth, checks: list[_Due]) -> Househ
         sheet=sheet,
         seed=_place(campaign.pk, head.pk)[0],
         glory=head.glory,
-        level_rewarded=head.level_rewarded,
+        rewarded=head.rewarded,
         chips=head.chips,
         money=head.money,
         reputation=head.reputation,

@@ -43,6 +43,7 @@ class Migration(migrations.Migration):
                 ("chips", models.PositiveIntegerField(default=0)),
                 ("money", models.PositiveBigIntegerField(default=0)),
                 ("level_rewarded", models.PositiveIntegerField(default=0)),
+                ("glory_rewarded", models.PositiveIntegerField(default=0)),
                 ("reputation", models.SmallIntegerField(default=0)),
                 ("status", models.SmallIntegerField(default=0)),
                 ("birth_year", models.SmallIntegerField()),

@@ -10,6 +10,7 @@ from campaign.access import Shown
 from campaign.models import Adventure, Campaign, Journaled, Seat
 from campaign.prepared import prepared
 from rulebook import kinship
+from rulebook.glory import Level
 from rulebook.heraldry import Arms, default_arms
 from rulebook.kinship import Family, Person, steps_from
 
@@ -43,6 +44,7 @@ class Character(Journaled):
     chips = models.PositiveIntegerField(default=0)
     money = models.PositiveBigIntegerField(default=0)  # In pence.
     level_rewarded = models.PositiveIntegerField(default=0)
+    glory_rewarded = models.PositiveIntegerField(default=0)  # Where that level was reached.
     reputation = models.SmallIntegerField(default=0)
     status = models.SmallIntegerField(default=0)
 
@@ -66,7 +68,7 @@ class Character(Journaled):
 
     journaled = (
         *("name", "seat_id", "is_knight", "shown", "first_year", "retired", "spare", "present"),
-        *("glory", "chips", "money", "level_rewarded", "reputation", "status"),
+        *("glory", "chips", "money", "level_rewarded", "glory_rewarded", "reputation", "status"),
         *("birth_year", "died", "first_parent_id", "second_parent_id", "squire_of_id", "heir_id"),
         *("gender", "homeland", "culture", "faith", "lord", "rank", "description", "tags"),
         *("arms", "portrait"),
@@ -92,6 +94,11 @@ class Character(Journaled):
     def is_private(self) -> bool:
         """Whether what is done to this sheet is for the GMs' eyes only."""
         return self.shown != Shown.EVERYTHING
+
+    @property
+    def rewarded(self) -> Level:
+        """Its number is 0 for someone who has never been a knight."""
+        return Level(self.level_rewarded, self.glory_rewarded)
 
     @property
     def coat(self) -> Arms:

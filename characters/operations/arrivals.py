@@ -47,10 +47,14 @@ def enrol(
     **fields: Any,
 ) -> tuple[Character, Entry]:
     """Someone with a sheet. `glory` is the first lines of their ledger."""
+    if fields.get("is_knight"):
+        start = act.campaign.rules.preset.start
+        fields |= {"reputation": start.reputation, "status": start.status}
     fields = {
         "birth_year": act.campaign.year_in_play - knight.age,
         "chips": knight.chips if fields.get("is_knight") else 0,
-        "level_rewarded": knight.level_rewarded,
+        "level_rewarded": knight.rewarded.number,
+        "glory_rewarded": knight.rewarded.glory,
     } | fields
     character = newcomer(act, name, **fields)
     purse = f" and {count(character.chips, 'chip')}" if character.chips else ""
@@ -143,7 +147,8 @@ def copy_npc(act: Act, original: Character) -> None:
     fields = {
         each: getattr(original, each) for each in original.journaled if each not in _NOT_COPIED
     }
-    npc = Knight(sheet_of(original), original.age_in(act.campaign.year), original.glory, 0, 0)
+    age = original.age_in(act.campaign.year)
+    npc = Knight(sheet_of(original), age, original.glory, 0, original.rewarded)
     copy, entry = enrol(act, name, npc, [("Opening Glory", npc.glory)], Kit(), **fields)
     for rows in (holdings_of(Item, original), holdings_of(Horse, original)):
         for row in rows:

@@ -129,6 +129,7 @@ def _knight_heir(act: Act, heir: Character, choices: Draft, made: Review) -> Non
         raise Refusal(f"{heir} is no longer in play.")
     entry = act.log(Knighted(text=f"{choices.name} is knighted."), about=heir.pk)
     lay_out_sheet(act, entry, heir, made.knight.sheet)
+    preset = act.campaign.rules.preset
     for line in made.glory:
         add_unearned_glory(act, entry, heir, line.amount, line.reason)
     act.change(
@@ -136,6 +137,8 @@ def _knight_heir(act: Act, heir: Character, choices: Draft, made: Review) -> Non
         heir,
         name=choices.name,
         chips=heir.chips + made.knight.chips,
+        reputation=heir.reputation or preset.start.reputation,
+        status=heir.status or preset.start.status,
         **{field: value for field, value in _who(choices).items() if value},
     )
     armed = any(item.kind == Item.Kind.WEAPON for item in holdings_of(Item, heir))

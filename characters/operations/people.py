@@ -17,7 +17,6 @@ from characters.operations.edits import Felling, change_in_words, log_edit, mind
 from characters.operations.stats import store_sheet
 from characters.queries import in_hand, keeps_accounts, marks_of, sheet_of
 from rulebook.checks import Mark
-from rulebook.glory import glory_level, levels_due
 from rulebook.knights import new_knight
 
 SCORE, CHECK = "score:", "check:"
@@ -98,9 +97,10 @@ def details_of(character: Character, year: int) -> dict[str, Any]:
 
 def add_unearned_glory(act: Act, entry: Entry, character: Character, amount: int, why: str) -> None:
     """A correction or an inheritance neither earns a Glory Level nor loses one that is due."""
-    due = len(levels_due(character.glory, character.level_rewarded))
+    glory, before = act.campaign.rules.preset.glory, character.glory
     add_to(act, entry, character, "glory", amount, why)
-    act.change(entry, character, level_rewarded=max(glory_level(character.glory) - due, 1))
+    level = glory.level_after_unearned(before, character.glory, character.rewarded)
+    act.change(entry, character, level_rewarded=level.number, glory_rewarded=level.glory)
 
 
 def _verify_allowed(

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from rulebook.checks import Settled
+from rulebook.glory import Level
 from rulebook.rules import Rules
 from rulebook.sheet import Sheet
 from rulebook.winter.account import Chapter, Lever, Line, Question, Record, Wanted
@@ -66,7 +67,7 @@ class Course:
     checks: tuple[Settled, ...]
     sheet: Sheet
     glory: int
-    level_rewarded: int
+    rewarded: Level
     chips: int
     money: int
     reputation: int
@@ -105,7 +106,7 @@ def pass_winter(
         checks=tuple(passage.checks),
         sheet=passage.sheet,
         glory=passage.glory,
-        level_rewarded=passage.level_rewarded,
+        rewarded=passage.rewarded,
         chips=passage.chips,
         money=passage.money,
         reputation=passage.reputation,

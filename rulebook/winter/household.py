@@ -6,6 +6,7 @@ from enum import IntEnum
 from typing import Literal, NamedTuple
 
 from rulebook.checks import Mark
+from rulebook.glory import Level
 from rulebook.sheet import Sheet
 from rulebook.winter.figures import Step
 
@@ -84,7 +85,7 @@ class Household:
     seeds: Mapping[Step, int] = field(default_factory=dict)
     """For the steps whose dice were rolled in another household, that household's seed."""
     glory: int = 0
-    level_rewarded: int = 1
+    rewarded: Level
     chips: int = 0
     money: int = 0
     reputation: int = 0

@@ -52,7 +52,7 @@ class Passage:
         self.rules, self.figures = rules, rules.preset.winter
         self.house, self.head, self.record = house, house.head, record
         self.sheet, self.carried = house.sheet, house.carried
-        self.glory, self.level_rewarded = house.glory, house.level_rewarded
+        self.glory, self.rewarded = house.glory, house.rewarded
         self.chips, self.money, self.reputation = house.chips, house.money, house.reputation
         self.spouse, self.children = house.spouse, house.children
         self.squires, self.horses = house.squires, house.horses

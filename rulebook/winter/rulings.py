@@ -30,6 +30,9 @@ WINTER_RULINGS: Mapping[str, Test] = {
     "Once a choice has led to a die, only the GM can change it.": _in(),
     "Secret kin are left out of any winter that players can read.": _in(),
     "Checks and Glory Levels whose step is skipped wait for a winter that settles them.": _in(),
+    "A Glory Level is counted from the last one rewarded, at the size in force that winter.": _in(
+        Step.ADVANCEMENT
+    ),
     "Without the upkeep step, a knight lives as Ordinary.": _in(
         where=lambda winter: Step.UPKEEP not in winter.steps
     ),

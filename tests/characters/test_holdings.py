@@ -85,10 +85,10 @@ def test_money_that_has_been_spent_cannot_be_undone(fifth):
     assert (now(fifth.cadoc).money, "feast" in read(fifth, "accounts")) == (500, False)
 
 
-def test_the_ledger_gives_year_reason_source_and_the_way_to_the_next_thousand(gurps):
+def test_the_ledger_gives_year_reason_source_and_the_way_to_the_next_level(gurps):
     entry = award(gurps.gm, [gurps.cadoc], "glory", 340, "The white hart")
     page = read(gurps, "glory")
-    assert "660 more to the next thousand" in page
+    assert "660 more to the next Glory Level" in page
     assert f"485 +1,340 The white hart #{entry.number} +340" in page
 
 

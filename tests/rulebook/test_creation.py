@@ -182,4 +182,4 @@ def test_chips_follow_the_campaigns_option():
 def test_an_heir_starts_with_a_share_of_the_parents_glory(rules, parent, inherited):
     knight = review(rules, Draft(1, parent_glory=parent)).knight
     assert knight.glory == inherited + 1000
-    assert knight.level_rewarded == knight.glory // 1000
+    assert knight.rewarded.number == knight.glory // 1000

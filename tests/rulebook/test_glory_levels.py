@@ -1,6 +1,6 @@
 import pytest
 
-from rulebook.glory import gain_at, glory_level, levels_due
+from rulebook.glory import Glory, Level, gain_at
 from rulebook.presets import FIFTH, GURPS, PRESETS, SIXTH
 from rulebook.rules import Rules
 
@@ -12,17 +12,45 @@ def gains(unit):
     return {level: amount for level, amount in amounts.items() if amount}
 
 
-def test_each_whole_thousand_of_glory_is_a_level():
-    assert [glory_level(glory) for glory in (0, 999, 1000, 1999, 2000)] == [0, 0, 1, 1, 2]
+def due(glory, rewarded, **figures):
+    return Glory(**figures).levels_due(glory, Level(*rewarded))
+
+
+def test_each_whole_thousand_of_glory_is_a_level_and_knighting_gives_the_first():
+    levels = [Glory().level_on_joining(glory) for glory in (0, 1000, 1999, 2000)]
+    assert levels == [(1, 1000)] * 3 + [(2, 2000)]
 
 
 def test_a_level_is_due_for_each_thousand_crossed():
-    assert list(levels_due(3010, glory_level(1800))) == [2, 3]
+    assert due(3010, Glory().level_on_joining(1800)) == [(2, 2000), (3, 3000)]
 
 
 def test_no_level_is_due_twice_even_after_glory_is_lost():
-    assert not levels_due(3999, 3)
-    assert not levels_due(1500, 3)
+    assert due(3999, (3, 3000)) == due(1500, (3, 3000)) == []
+    assert Glory().to_next_level(1500, Level(3, 3000)) == 2500
+
+
+def test_a_level_of_another_size_is_counted_from_the_last_one_rewarded():
+    assert due(3499, (3, 3000), each_level=500) == due(4999, (3, 3000), each_level=2000) == []
+    assert due(4000, (3, 3000), each_level=500) == [(4, 3500), (5, 4000)]
+    assert due(5000, (3, 3000), each_level=2000) == [(4, 5000)]
+
+
+def test_a_knight_who_joins_with_a_past_has_had_the_levels_of_this_house():
+    halved, doubled = Glory(each_level=500), Glory(first_level=2000, each_level=2000)
+    assert (halved.level_on_joining(1171), halved.level_on_joining(4700)) == ((1, 1000), (8, 4500))
+    assert doubled.level_on_joining(4700) == (2, 4000)
+
+
+@pytest.mark.parametrize(
+    ("after", "rewarded"), [(4100, (4, 3500)), (5250, (6, 4500)), (3100, (2, 2500)), (0, (1, 1000))]
+)
+def test_corrected_glory_keeps_the_one_level_that_was_due(after, rewarded):
+    assert Glory(each_level=500).level_after_unearned(3600, after, Level(3, 3000)) == rewarded
+
+
+def test_what_an_heir_had_before_knighting_earns_no_level():
+    assert Glory().level_after_unearned(2500, 3300, Level(0, 0)) == (3, 3000)
 
 
 def test_every_level_gives_3_skill_points_but_the_first_gives_2():

@@ -101,7 +101,7 @@ def test_no_two_stats_share_a_name():
 def test_a_new_knight_is_21_with_the_glory_of_knighting_already_rewarded():
     for preset, glory in ((FIFTH, 1000 + 6 * 4 + 150), (SIXTH, 1000), (GURPS, 1000)):
         knight = knight_of(preset)
-        assert (knight.age, knight.glory, knight.level_rewarded) == (21, glory, 1)
+        assert (knight.age, knight.glory, knight.rewarded.number) == (21, glory, 1)
 
 
 def test_knighting_gives_5_chips_wherever_chips_are_on():
@@ -112,4 +112,4 @@ def test_knighting_gives_5_chips_wherever_chips_are_on():
 
 def test_a_knight_with_a_past_has_had_the_rewards_of_that_glory():
     knight = knight_of(GURPS, age=40, glory=4500, chips=0)
-    assert (knight.age, knight.glory, knight.chips, knight.level_rewarded) == (40, 4500, 0, 4)
+    assert (knight.age, knight.glory, knight.chips, knight.rewarded.number) == (40, 4500, 0, 4)

@@ -50,7 +50,8 @@ class _Steward:
             entry,
             self.head,
             chips=course.chips,
-            level_rewarded=course.level_rewarded,
+            level_rewarded=course.rewarded.number,
+            glory_rewarded=course.rewarded.glory,
             reputation=course.reputation,
         )
         for effect in course.effects:

@@ -1,11 +1,11 @@
-"""What each thousand Glory brings, and how it is spent."""
+"""What each Glory Level brings, and how it is spent."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
 from itertools import count as counting
 
 from rulebook.creation.questions import Spend
-from rulebook.glory import gain_at, levels_due
+from rulebook.glory import gain_at
 from rulebook.seeded import SeededDice
 from rulebook.sheet import Kind
 from rulebook.winter.account import Option
@@ -24,8 +24,9 @@ Offer = Callable[[Passage], dict[Raise, Price]]
 
 def advance(passage: Passage) -> None:
     gained: Counter[str] = Counter()
-    for level in levels_due(passage.glory, passage.level_rewarded):
-        gained.update(_reach(passage, level))
+    for level in passage.rules.preset.glory.levels_due(passage.glory, passage.rewarded):
+        gained.update(_reach(passage, level.number))
+        passage.rewarded = level
     passage.chips += gained.pop(CHIP, 0)
     passage.reputation += gained.pop(REPUTATION, 0)
     saved = {}
@@ -51,7 +52,6 @@ def _reach(passage: Passage, level: int) -> dict[str, int]:
         for unit, amount in {CHIP: rules.chips_at(level), **due}.items()
         if amount
     }
-    passage.level_rewarded = level
     brought = ", ".join(count(amount, unit) for unit, (amount, _) in gains.items() if amount)
     # A line has one lever, so the GM gets a line for each of several gains.
     whys = [why for _, why in gains.values()]

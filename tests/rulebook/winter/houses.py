@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rulebook.glory import Level
 from rulebook.rules import Rules
 from rulebook.winter.account import Record
 from rulebook.winter.course import pass_winter
@@ -31,7 +32,7 @@ def winter(
         total, count = totals[wanted.label].pop(0), wanted.dice.count
         return tuple((total + each) // count for each in range(count))
 
-    usual = {"year": 485, "head": CADOC, "age": 21, "glory": 1000}
+    usual = {"year": 485, "head": CADOC, "age": 21, "glory": 1000, "rewarded": Level(1, 1000)}
     household = Household(sheet=sheet_of(preset, **scores or {}), **usual | house)
     return pass_winter(rules, household, Record({}, choices or {}, rulings or {}, throw))
 

@@ -5,6 +5,7 @@ import pytest
 
 from rulebook.checks import Mark
 from rulebook.dice import RandomDice
+from rulebook.glory import Level
 from rulebook.presets import PRESETS
 from rulebook.rules import Rules
 from rulebook.winter.account import Record, Thrown
@@ -25,6 +26,7 @@ def test_any_house_rules_and_any_choices_bring_a_winter_to_its_end(preset, seed)
         age=chance.choice([21, 60]),
         sheet=rules.preset.starting_sheet(dice),
         glory=1900,
+        rewarded=Level(1, 1000),
         marks={"Sword": Mark.STAR},
         married=True,
         spouse=ENID,

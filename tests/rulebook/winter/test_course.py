@@ -54,7 +54,7 @@ def test_a_tick_must_be_beaten_or_show_20(score, face, after):
 def test_marks_are_settled_before_levels_so_their_glory_counts():
     marks = {"Sword": Mark.CROSS, "Courtesy": Mark.SLASH, "Valorous": Mark.STAR}
     course = winter(GURPS, Step, scores={"Sword": 14, "Courtesy": 11}, marks=marks, glory=1931)
-    assert (course.glory, course.level_rewarded, course.chips) == (2000, 2, 2)
+    assert (course.glory, course.rewarded.number, course.chips) == (2000, 2, 2)
     assert scores_of(course.sheet, "Valorous", "Cowardly") == (14, 6)
 
 

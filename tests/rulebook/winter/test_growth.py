@@ -2,6 +2,7 @@
 
 import pytest
 
+from rulebook.glory import Level
 from rulebook.presets import FIFTH, GURPS, SIXTH
 from rulebook.rules import Rules
 from rulebook.winter.effects import Advantage, Earned
@@ -110,14 +111,14 @@ def test_gurps_has_no_yearly_glory():
 def test_each_thousand_is_a_point_that_passes_training_caps_but_no_attributes_limit():
     house = {"glory": 3010, "scores": {"Sword": 20, "STR": 18}}
     course = winter(FIFTH, [Step.ADVANCEMENT], {}, points("bonus", "Sword+1", "Sword+1"), **house)
-    assert (course.awaited, course.sheet.score("Sword"), course.level_rewarded) == (None, 22, 3)
+    assert (course.awaited, course.sheet.score("Sword"), course.rewarded.number) == (None, 22, 3)
     labels = offered(winter(FIFTH, [Step.ADVANCEMENT], **house).awaited)
     assert not {"STR 18 → 19", "Save for another year"} & labels
 
 
 def test_in_6th_a_saved_point_waits_without_holding_winter_up():
     saved = winter(SIXTH, [Step.ADVANCEMENT], {}, points("bonus", "save"), glory=2000).carried
-    later = {"glory": 2000, "level_rewarded": 2, "carried": saved}
+    later = {"glory": 2000, "rewarded": Level(2, 2000), "carried": saved}
     idle = winter(SIXTH, [Step.ADVANCEMENT], **later)
     assert (idle.awaited, idle.carried.saved) == (None, {"bonus point": 1})
     spent = winter(SIXTH, [Step.ADVANCEMENT], {}, points("bonus", "Honor+1"), **later)
@@ -149,7 +150,7 @@ def test_one_attribute_point_cannot_buy_dx_or_iq():
 
 
 def test_no_level_is_paid_twice():
-    course = winter(GURPS, [Step.ADVANCEMENT], glory=2500, level_rewarded=2)
+    course = winter(GURPS, [Step.ADVANCEMENT], glory=2500, rewarded=Level(2, 2000))
     assert (course.chips, course.chapters) == (0, ())
 
 

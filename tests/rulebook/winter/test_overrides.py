@@ -1,6 +1,7 @@
 """Results that take no dice are the GM's to override too."""
 
 from rulebook.checks import Mark
+from rulebook.glory import Level
 from rulebook.presets import FIFTH, GURPS, SIXTH
 from rulebook.winter.account import Ruling
 from rulebook.winter.figures import Step
@@ -19,7 +20,7 @@ def ruled(preset, step, values, dice=None, choices=None, **house):
 def test_each_gain_of_a_glory_level():
     gains = {"chip": 9, "skill point": 0, "attribute point": 0, "Reputation point": 2}
     values = {f"level/4/{unit}": amount for unit, amount in gains.items()}
-    course = ruled(GURPS, Step.ADVANCEMENT, values, glory=4000, level_rewarded=3)
+    course = ruled(GURPS, Step.ADVANCEMENT, values, glory=4000, rewarded=Level(3, 3000))
     assert (course.awaited, course.chips, course.reputation) == (None, 9, 2)
     assert course.carried.saved == {"advantage point": 5}
 
