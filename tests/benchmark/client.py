@@ -9,6 +9,8 @@ from time import perf_counter
 from urllib.parse import urlencode
 from uuid import uuid4
 
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from httptools import HttpResponseParser
 
 HEADERS = {
@@ -72,14 +74,13 @@ class Browser:
         headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         if htmx:
             headers |= {"HX-Request": "true", "HX-Current-URL": f"{origin}/"}
-        body = ""
+        body = b""
         if form is not None:
             hidden = {"csrfmiddlewaretoken": self.cookies["csrftoken"], "key": uuid4().hex}
-            body = urlencode(hidden | form, doseq=True)
+            headers["Content-Type"], body = _encoded(hidden | form)
             headers["Origin"], headers["Content-Length"] = origin, len(body)
-            headers["Content-Type"] = "application/x-www-form-urlencoded"
         lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
-        return f"{'GET' if form is None else 'POST'} {path} HTTP/1.1\r\n{lines}\r\n{body}".encode()
+        return f"{'GET' if form is None else 'POST'} {path} HTTP/1.1\r\n{lines}\r\n".encode() + body
 
     def ask(self, path, form=None, *, htmx=False, status=200):
         """GET, or POST if there is a form. The clock stops at the answer's last byte."""
@@ -105,3 +106,18 @@ class Browser:
     def keep_cookies(self, response):
         for cookie in response.header("set-cookie"):
             self.cookies |= {name: each.value for name, each in SimpleCookie(cookie).items()}
+
+
+def _encoded(form):
+    if uploads := uploads_in(form):
+        return MULTIPART_CONTENT, encode_multipart(BOUNDARY, form | uploads)
+    return "application/x-www-form-urlencoded", urlencode(form, doseq=True).encode()
+
+
+def uploads_in(form):
+    """A value that is bytes stands for a file."""
+    return {
+        name: SimpleUploadedFile(name, value)
+        for name, value in form.items()
+        if isinstance(value, bytes)
+    }

@@ -27,7 +27,7 @@ class Row:
     htmx: bool = True
     in_campaign: bool = True
     aside: bool = False
-    """Left out of `slowest_page`, as imports, exports and whole-party winter are."""
+    """Left out of `slowest_page`, as imports, exports, passwords and whole-party winter are."""
 
     @property
     def label(self):

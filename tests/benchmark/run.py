@@ -19,7 +19,7 @@ from tests.benchmark import campaigns
 from tests.benchmark.client import Browser
 from tests.benchmark.fanout import PAUSE, Viewers
 from tests.benchmark.figures import Figures, Timing
-from tests.benchmark.rows import APPS, winter
+from tests.benchmark.rows import APPS, last, winter
 from tests.benchmark.rows.campaign import LOG
 from tests.benchmark.rows.rolls import ROLL, SHEET
 from tests.benchmark.weight import first_visit_bytes
@@ -62,6 +62,9 @@ def run(folder, seed, quick):
         world.hold_still()
         for app in APPS:
             rows |= bench.rows([row for row in app if row not in EVERYDAY], 3 if quick else 15)
+        rows |= bench.rows(last.ROWS, 3 if quick else 15, tidying=False)
+        if not quick:
+            rows |= bench.rows(last.PASSWORDS, 1, tidying=False)
 
     others = [row for row in rows if not (row.aside or row in (ROLL, SHEET))]
     measured |= {
@@ -92,7 +95,7 @@ class Bench:
             for size in self.tables
         }
 
-    def rows(self, rows, rounds):
+    def rows(self, rows, rounds, *, tidying=True):
         """Each row on the long campaign, in a spell with the floor as far as it can be repeated."""
         # Winter's actions carry on from one another, so each round goes through them all.
         in_turn = rows == winter.ROWS
@@ -106,7 +109,7 @@ class Bench:
                 request = row.request(self.world)
             floors[row].append(self._floor())
             times[row].append(self.tables["long"][row.by].ask(**request).seconds)
-            if row.kind == "action" and not in_turn:
+            if row.kind == "action" and tidying and not in_turn:
                 self.world.tidy()
         return {row: _timing(times[row], floors[row]) for row in rows}
 

@@ -8,12 +8,14 @@ from django.urls import get_resolver
 
 from campaign.models import Campaign, Entry
 from characters.models import Character
+from tests.benchmark.client import uploads_in
 from tests.benchmark.history import Year, last_ids
-from tests.benchmark.rows import APPS, LEFT_OUT, winter
+from tests.benchmark.rows import APPS, LEFT_OUT, last, winter
 from tests.benchmark.world import FIRST_YEAR, World
 from tests.databases import sqlite_only
 
-ROWS = [row for app in APPS for row in app]
+LAST = last.ROWS + last.PASSWORDS
+ROWS = [row for app in [*APPS, LAST] for row in app]
 WRITES = re.compile("INSERT|UPDATE|DELETE")
 WRITE_AS_THEY_READ = {"log", "log_csv", "log_json", "luck"}
 
@@ -37,7 +39,7 @@ def world(db):
     return world
 
 
-@pytest.mark.parametrize("rows", APPS, ids=lambda rows: rows[0].name)
+@pytest.mark.parametrize("rows", [*APPS, LAST], ids=lambda rows: rows[0].name)
 def test_each_row_gets_the_answer_that_it_expects(world, rows):
     world.ride(5)
     world.hold_still()
@@ -48,14 +50,15 @@ def test_each_row_gets_the_answer_that_it_expects(world, rows):
         asked, client = row.request(world), clients[row.by]
         send = client.get if asked["form"] is None else client.post
         headers = {"HX-Request": "true"} if asked["htmx"] else {}
+        form = asked["form"] and asked["form"] | uploads_in(asked["form"])
         with CaptureQueriesContext(connection) as queries:
-            response = send(asked["path"], asked["form"], headers=headers)
+            response = send(asked["path"], form, headers=headers)
             body = response.getvalue()
         assert response.status_code == row.status, (row.label, body[-600:])
         if row.in_campaign and asked["form"] is None and row.name not in WRITE_AS_THEY_READ:
             # It is drawn in a snapshot, where a write would fail whenever someone else rolled.
             assert not [each for each in queries if WRITES.match(each["sql"])], row.label
-        if row.kind == "action" and rows != winter.ROWS:
+        if row.kind == "action" and rows not in (winter.ROWS, LAST):
             world.tidy()
 
 

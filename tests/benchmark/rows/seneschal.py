@@ -1,4 +1,4 @@
-"""The ways in. Forms that take a password are only drawn: hashing one is slow on purpose."""
+"""The ways in. Those that take a password are sent by the rows in `last`."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Requests that the benchmark doesn't time, and a player's form of some that it times for a GM."""
+"""Requests that the benchmark's apps leave out, and a player's form of some that a GM sends."""
 
 from functools import partial
 from io import BytesIO
@@ -17,13 +17,13 @@ from rulebook.presets import PRESETS
 from tests.benchmark.row import action, page, panel
 from tests.benchmark.rows import seneschal
 from tests.benchmark.rows.characters import HORSE, blank_draft, newest
+from tests.benchmark.rows.last import NEWCOMER
 from tests.benchmark.scenes import knight, named
 from tests.cast import Table
 from tests.seneschal.signing_in import PASSWORD, twice
 
 outside = partial(action, in_campaign=False, htmx=False, status=302)
 HOLDING = HORSE | {"protection": 5, "income": "£6"}
-NEWCOMER = {"username": named("Newcomer"), "password1": PASSWORD, "password2": PASSWORD}
 
 
 def own_seat(world):

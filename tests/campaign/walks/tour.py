@@ -12,7 +12,6 @@ from unittest.mock import patch
 
 from django import forms
 from django.core.cache import cache
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
 from django.http import QueryDict
 from django.test import Client
@@ -20,6 +19,7 @@ from django.urls import resolve, reverse
 
 from campaign.journal.act import SYSTEM_DICE
 from rulebook.dice import RandomDice
+from tests.benchmark.client import uploads_in
 from tests.benchmark.row import Row
 from tests.benchmark.rows import APPS, winter
 from tests.benchmark.world import World
@@ -53,10 +53,7 @@ class Ask:
         return replace(self, fields=self.fields | fields)
 
     def send(self, browser):
-        fields = {
-            name: SimpleUploadedFile(name, value) if isinstance(value, bytes) else value
-            for name, value in self.fields.items()
-        }
+        fields = self.fields | uploads_in(self.fields)
         return getattr(browser, self.method)(self.path, fields, headers=self.headers)
 
 
