@@ -70,6 +70,9 @@ def test_an_evening_at_the_demo(tmp_path):
         unused = server.link("Demo player")
         gm = Visitor(server, server.link("Demo GM"))
         table = gm.home
+        styles = gm.get(re.search(r"/static/css/site\.\w+\.css", gm.html)[0]).text
+        assert "@font-face" in styles
+        assert "@import" not in styles
         assert Visitor(server).get(urlsplit(server.link("Demo GM")).path).status == 403
         seen = number_of(gm.post(f"{table}dice/", dice="d6"))
         missed = [number_of(gm.post(f"{table}dice/", dice="d6")) for _ in range(2)]
