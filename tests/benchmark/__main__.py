@@ -1,4 +1,5 @@
 import argparse
+import gc
 import os
 import tempfile
 from pathlib import Path
@@ -18,6 +19,8 @@ with tempfile.TemporaryDirectory(prefix="seneschal-benchmark-") as folder:
     os.environ["SENESCHAL_DATA"] = str(Path(folder, "long"))
     os.environ["DJANGO_SETTINGS_MODULE"] = "seneschal.settings.base"
     django.setup()
+    # Making the campaigns spends a fifth of its time in the collector otherwise.
+    gc.set_threshold(50_000)
     # By name, because it imports models, and those can't be imported until Django is set up.
     figures = import_string("tests.benchmark.run.run")(Path(folder), asked.seed, asked.quick)
 print(figures.as_json() if asked.json else figures.as_tables())

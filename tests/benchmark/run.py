@@ -14,6 +14,7 @@ import psutil
 from django.db import transaction
 from django.urls import reverse
 
+from chronicle.review.index import catch_up
 from seneschal.models import SignInLink
 from tests.benchmark import campaigns
 from tests.benchmark.client import Browser
@@ -27,6 +28,9 @@ from tests.server import Server, environment
 
 VIEWERS = 500
 SPELL = 15
+QUICK, FULL = 3, 15
+"""How many times each row is asked."""
+IN_DOUBT = 6.5
 EVERYDAY = (ROLL, SHEET, LOG)
 
 
@@ -43,6 +47,8 @@ def run(folder, seed, quick):
             servers = {"new": pool.submit(stack.enter_context, Server(folder / "new"))}
             campaigns.lengthen(world, [folder / size for size in sizes])
             servers |= {s: pool.submit(stack.enter_context, Server(folder / s)) for s in sizes}
+            # Years of looking back would have built this. Here it is built as the servers start.
+            catch_up(world.campaign)
         tables = {size: _sit_down(stack, world, each.result()) for size, each in servers.items()}
         bench = Bench(world, _browser(stack, floor.result()), tables)
         bench.floor.ask("/enter/")
@@ -60,11 +66,13 @@ def run(folder, seed, quick):
         process = psutil.Process(servers["long"].result().process.pid)
         measured |= bench.fanout(process, spells=1 if quick else 4)
         world.hold_still()
+        rounds = QUICK if quick else FULL
         for app in APPS:
-            rows |= bench.rows([row for row in app if row not in EVERYDAY], 3 if quick else 15)
-        rows |= bench.rows(last.ROWS, 3 if quick else 15, tidying=False)
+            time_them = bench.in_turn if app == winter.ROWS else bench.in_spells
+            rows |= time_them([row for row in app if row not in EVERYDAY], rounds)
+        rows |= bench.in_spells(last.ROWS, rounds, tidying=False)
         if not quick:
-            rows |= bench.rows(last.PASSWORDS, 1, tidying=False)
+            rows |= bench.in_turn(last.PASSWORDS, 1)
 
     others = [row for row in rows if not (row.aside or row in (ROLL, SHEET))]
     measured |= {
@@ -95,23 +103,24 @@ class Bench:
             for size in self.tables
         }
 
-    def rows(self, rows, rounds, *, tidying=True):
-        """Each row on the long campaign, in a spell with the floor as far as it can be repeated."""
-        # Winter's actions carry on from one another, so each round goes through them all.
-        in_turn = rows == winter.ROWS
-        if in_turn:
-            order = [row for row in rows for _ in range(1 if row.kind == "action" else 3)] * rounds
-        else:
-            order = [row for row in rows for _ in range(rounds)]
-        times, floors = defaultdict(list), defaultdict(list)
-        for row in order:
-            with transaction.atomic():
-                request = row.request(self.world)
-            floors[row].append(self._floor())
-            times[row].append(self.tables["long"][row.by].ask(**request).seconds)
-            if row.kind == "action" and tidying and not in_turn:
-                self.world.tidy()
-        return {row: _timing(times[row], floors[row]) for row in rows}
+    def in_spells(self, rows, rounds, *, tidying=True):
+        """Each row on the long campaign, alternating with the floor."""
+        timings = {}
+        for row in rows:
+            samples = []
+            while len(samples) < _wanted(row, samples, rounds):
+                samples.append(self._sample(row))
+                if row.kind == "action" and tidying:
+                    self.world.tidy()
+            timings[row] = _timing(*zip(*samples, strict=True))
+        return timings
+
+    def in_turn(self, rows, rounds):
+        """For actions that carry on from one another, so that each round goes through them all."""
+        samples = defaultdict(list)
+        for _, row in product(range(rounds), rows):
+            samples[row] += [self._sample(row) for _ in range(1 if row.kind == "action" else 3)]
+        return {row: _timing(*zip(*samples[row], strict=True)) for row in rows}
 
     def fanout(self, process, spells):
         """Rolls with nobody watching and with everyone, in alternate spells at the same pace."""
@@ -126,11 +135,27 @@ class Bench:
                 memory = process.memory_info().rss
         return {"fanout": median(watched) / median(alone), "rss_mb": memory / 1e6}
 
+    def _sample(self, row):
+        with transaction.atomic():
+            request = row.request(self.world)
+        floor = self._floor()
+        return self.tables["long"][row.by].ask(**request).seconds, floor
+
     def _ask(self, row, size="long"):
         return self.tables[size][row.by].ask(**row.request(self.world)).seconds
 
     def _floor(self):
         return self.floor.ask("/").seconds
+
+
+def _wanted(row, samples, rounds):
+    """A quick run spends its time on the rows that could turn out to be the slowest."""
+    if rounds == FULL:
+        return FULL
+    if row.aside:
+        return 1
+    in_doubt = len(samples) >= rounds and _timing(*zip(*samples, strict=True)).ratio > IN_DOUBT
+    return FULL if in_doubt else rounds
 
 
 def _timing(seconds, floors):
