@@ -67,7 +67,7 @@ class EditForm(SeenForm):
             self.fields["retired"] = switch("Retired", "Clear this to bring them back into play.")
 
     def _describe(self, seat: Seat, character: Character) -> None:
-        faiths = [faith.name for faith in seat.campaign.rules.preset.ideals.faiths]
+        faiths = list(seat.campaign.rules.preset.ideals.faiths)
         self.fields |= {
             "gender": gender_field(),
             "homeland": name_field("Homeland", required=False),

@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Annotated, ClassVar
+from enum import StrEnum
+from typing import Annotated
 
 from rulebook.house_rules import Figure
 from rulebook.ideals import Bonus
@@ -19,25 +20,44 @@ def divide(number: int, by: int) -> int:
     return (2 * number + by) // (2 * by)
 
 
-@dataclass(frozen=True, slots=True)
+class Rounding(StrEnum):
+    NEAREST = "to the nearest"
+    DOWN = "down"
+    UP = "up"
+
+
+@dataclass(frozen=True)
 class Formula:
-    """What is done to a sum of scores. It never comes to less than 0."""
+    """What is done to a score. It never comes to less than 0."""
 
-    divisor: Annotated[int, Figure("Divided by", 1, 20)]
+    divisor: Annotated[int, Figure("Divided by", 1, 20)] = 1
     plus: Annotated[int, Figure("Plus", -20, 20)] = 0
+    rounding: Annotated[Rounding, Figure("Rounded")] = Rounding.NEAREST
 
-    def rounded(self, total: int) -> int:
-        return max(divide(total, self.divisor) + self.plus, 0)
+    def __call__(self, total: int) -> int:
+        if self.rounding is Rounding.NEAREST:
+            whole = divide(total, self.divisor)
+        else:
+            whole, over = divmod(total, self.divisor)
+            whole += bool(over) and self.rounding is Rounding.UP
+        return max(whole + self.plus, 0)
 
-    def floored(self, total: int) -> int:
-        return max(total // self.divisor + self.plus, 0)
+
+@dataclass(frozen=True)
+class _Addends:
+    """A base of its own, so that the editor asks for these first."""
+
+    of: Annotated[tuple[str, ...], Figure("The sum of", among="attribute", repeats=True)]
+
+
+@dataclass(frozen=True)
+class Sum(Formula, _Addends):
+    def on(self, sheet: Sheet) -> int:
+        return self(sum(map(sheet.score, self.of)))
 
 
 def formula(title: str) -> Figure:
     return Figure(title, together=True)
-
-
-AS_IT_IS = Formula(1)
 
 
 class Derived(ABC):
@@ -47,39 +67,27 @@ class Derived(ABC):
 
 
 @dataclass(frozen=True, kw_only=True)
-class FifthDerived(Derived):
-    heals_by: ClassVar[tuple[str, ...]] = ("STR", "CON")
-
-    hit_points: Annotated[Formula, formula("Hit points, from SIZ + CON")] = AS_IT_IS
-    damage: Annotated[Formula, formula("Damage dice, from SIZ + STR")] = Formula(6)
-    healing_rate: Annotated[Formula, formula("Healing rate, from STR + CON")] = Formula(10)
-    move: Annotated[Formula, formula("Move, from STR + DEX")] = Formula(10)
+class D20Derived(Derived):
+    hit_points: Annotated[Sum, formula("Hit points")] = Sum(("SIZ", "CON"))
+    damage: Annotated[Sum, formula("Damage dice")] = Sum(("SIZ", "STR"), 6)
+    healing_rate: Annotated[Sum, formula("Healing rate")] = Sum(("STR", "CON"), 10)
+    move: Annotated[Sum, formula("Move")] = Sum(("STR", "DEX"), 10)
     unconscious: Annotated[Formula, formula("Unconscious, from hit points")] = Formula(4)
-    knockdown: Annotated[Formula, formula("Knockdown, from SIZ")] = AS_IT_IS
-    major_wound: Annotated[Formula, formula("Major wound, from CON")] = AS_IT_IS
+    knockdown: Annotated[Sum, formula("Knockdown")] = Sum(("SIZ",))
+    major_wound: Annotated[Sum, formula("Major wound")] = Sum(("CON",))
 
     def __call__(self, sheet: Sheet, bonus: Bonus = _NO_BONUS) -> dict[str, int | str]:
-        size, strength, constitution = map(sheet.score, ("SIZ", "STR", "CON"))
-        hit_points = self.hit_points.rounded(size + constitution) + bonus.hit_points
-        dice = min(self.damage.rounded(size + strength) + bonus.damage_dice, MOST_DAMAGE_DICE)
-        healing = self.healing_rate.rounded(sum(map(sheet.score, self.heals_by)))
+        hit_points = self.hit_points.on(sheet) + bonus.hit_points
+        dice = min(self.damage.on(sheet) + bonus.damage_dice, MOST_DAMAGE_DICE)
         return {
             "Hit points": hit_points,
             "Damage": f"{dice}d6{signed(bonus.damage) if bonus.damage else ''}",
-            "Healing rate": healing + bonus.healing_rate,
-            "Move": self.move.rounded(strength + sheet.score("DEX")),
-            "Unconscious": self.unconscious.rounded(hit_points),
-            "Knockdown": self.knockdown.rounded(size),
-            "Major wound": self.major_wound.rounded(constitution),
+            "Healing rate": self.healing_rate.on(sheet) + bonus.healing_rate,
+            "Move": self.move.on(sheet),
+            "Unconscious": self.unconscious(hit_points),
+            "Knockdown": self.knockdown.on(sheet),
+            "Major wound": self.major_wound.on(sheet),
         }
-
-
-@dataclass(frozen=True, kw_only=True)
-class SixthDerived(FifthDerived):
-    heals_by = ("CON",)
-
-    healing_rate: Annotated[Formula, formula("Healing rate, from CON")] = Formula(5)
-    move: Annotated[Formula, formula("Move, from STR + DEX")] = Formula(2, 5)
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,15 +112,15 @@ class Swing:
 class GurpsDerived(Derived):
     """No ideal brings a bonus in these rules."""
 
-    hit_points: Annotated[Formula, formula("Hit points, from ST")] = AS_IT_IS
+    hit_points: Annotated[Sum, formula("Hit points")] = Sum(("ST",), 1, 0, Rounding.DOWN)
     damage: Annotated[Swing, formula("A sword’s damage")] = Swing(9, 1, 1, 4)
-    dodge: Annotated[Formula, formula("Dodge, from DX + HT")] = Formula(4, 1)
-    block: Annotated[Formula, formula("Block, from Shield")] = Formula(2, 5)
+    dodge: Annotated[Sum, formula("Dodge")] = Sum(("DX", "HT"), 4, 1, Rounding.DOWN)
+    block: Annotated[Formula, formula("Block, from Shield")] = Formula(2, 5, Rounding.DOWN)
 
     def __call__(self, sheet: Sheet, bonus: Bonus = _NO_BONUS) -> dict[str, int | str]:
         return {
-            "Hit points": self.hit_points.floored(sheet.score("ST")),
+            "Hit points": self.hit_points.on(sheet),
             "Damage": self.damage.damage(sheet.score("ST")),
-            "Dodge": self.dodge.floored(sheet.score("DX") + sheet.score("HT")),
-            "Block": self.block.floored(sheet.score("Shield") if "Shield" in sheet else 0),
+            "Dodge": self.dodge.on(sheet),
+            "Block": self.block(sheet.score("Shield") if "Shield" in sheet else 0),
         }

@@ -34,9 +34,12 @@ class Template:
     skills: str
 
     def cut_from(self, knight: Sheet) -> Foe:
-        """Start from a knight's sheet, so that pairs and skills hang together in the same way."""
+        """Start from a knight's sheet, so that pairs and skills hang together in the same way.
+
+        A stat that the campaign's knights go without is left out here too.
+        """
         block = ", ".join((self.attributes, self.role.motives, self.skills))
         entries = (entry.rpartition(" ") for entry in block.split(", "))
-        scores = {name: int(score) for name, _, score in entries}
+        scores = {name: int(score) for name, _, score in entries if name in knight}
         kept = (stat for stat in knight.stats if not scores.keys().isdisjoint(stat.names))
         return Foe(self.role, Sheet(kept).with_scores(scores))

@@ -17,17 +17,20 @@ class Weapon:
     ] = "wielder"
     more_dice: Annotated[int, Figure("Extra dice", -10, 10)] = 0
     bonus: Annotated[int, Figure("Extra damage", -50, 50)] = 0
-    note: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Kit:
     """What someone carries, wears and rides, by the names in a preset's gear."""
 
-    weapons: tuple[str, ...] = ()
-    armour: str = ""
-    shield: bool = False
-    horses: tuple[str, ...] = ()
+    weapons: Annotated[
+        tuple[str, ...], Figure("Weapons", among="weapon", repeats=True, may_be_empty=True)
+    ] = ()
+    armour: Annotated[str | None, Figure("Armour", among="armour")] = None
+    shield: Annotated[bool, Figure("A shield")] = False
+    horses: Annotated[
+        tuple[str, ...], Figure("Horses", among="horse", repeats=True, may_be_empty=True)
+    ] = ()
 
 
 _FROM_NOW_ON = "What is on a sheet already keeps its own figure."

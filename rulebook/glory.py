@@ -7,6 +7,8 @@ from typing import Annotated, NamedTuple
 from rulebook.derived import divide
 from rulebook.dice import Dice
 from rulebook.house_rules import Figure
+from rulebook.refusal import Refusal
+from rulebook.words import figure
 
 _UNREWARDED = "A knight’s next level comes this far past the last one that was rewarded."
 
@@ -21,6 +23,19 @@ class Level(NamedTuple):
     glory: int
 
 
+@dataclass(frozen=True)
+class Span:
+    least: Annotated[int, Figure("From", most=10_000)]
+    most: Annotated[int, Figure("To", most=10_000)]
+
+    def __post_init__(self) -> None:
+        if self.least > self.most:
+            raise Refusal("Give the smaller number first.")
+
+    def __str__(self) -> str:
+        return " to ".join(map(figure, sorted({self.least, self.most})))
+
+
 @dataclass(frozen=True, kw_only=True)
 class Glory:
     """What the great days of a life are worth."""
@@ -31,6 +46,10 @@ class Glory:
     knighting: Annotated[int, Figure("Knighting", most=10_000)] = 1000
     most_from_marriage: Annotated[int, Figure("The most from a marriage", most=10_000)] = 1000
     heroic_death: Annotated[int, Figure("A heroic death", most=10_000)] = 1000
+    adventure: Annotated[Span, Figure("An adventure usually gives", together=True)] = Span(50, 500)
+    times_the_marks: Annotated[
+        Span, Figure("Or this many times what its marks are worth", together=True)
+    ] = Span(1, 2)
     heirs_share: Annotated[
         int, Figure("An heir inherits one part in", 1, 100, hint="Of the parent's Glory.")
     ] = 10

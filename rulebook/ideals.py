@@ -1,14 +1,16 @@
 """Faiths and chivalry: what a knight must be to live up to them, and what that brings."""
 
 from collections.abc import Mapping
-from dataclasses import astuple, dataclass, field
+from dataclasses import astuple, dataclass, field, fields
 from typing import Annotated
 
 from rulebook.house_rules import Figure
-from rulebook.sheet import FAMOUS, Sheet
+from rulebook.refusal import Refusal
+from rulebook.sheet import FAMOUS, OPPOSITES, Sheet
 from rulebook.words import signed
 
-CHIVALROUS_TRAITS = ("Energetic", "Generous", "Just", "Merciful", "Modest", "Valorous")
+_ALSO = Figure("Also needs", 1, 40, among="stat", may_be_empty=True)
+_FAITHS = Figure("Faiths", extensible=True, removable=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,54 +59,74 @@ class Progress:
 
 @dataclass(frozen=True)
 class Faith:
-    name: str
-    virtues: tuple[str, ...]
-    bonus: Annotated[Bonus | None, Figure("Bonus", together=True)] = None
-    """None where the rules have no religious knights."""
-    also: Annotated[Mapping[str, int], Figure("Also needs", most=40)] = field(default_factory=dict)
+    virtues: Annotated[tuple[str, ...], Figure("Virtues", among="trait")]
 
-    def progress(self, sheet: Sheet, famous: int) -> Progress | None:
-        if self.bonus is None:
-            return None
-        wanted = {**dict.fromkeys(self.virtues, famous), **self.also}
-        return Progress("Religious", _needs(sheet, wanted), self.bonus)
+    def __post_init__(self) -> None:
+        for name in self.virtues:
+            if OPPOSITES.get(name) in self.virtues:
+                raise Refusal(f"{name} and {OPPOSITES[name]} are opposites, so choose one.")
+
+
+@dataclass(frozen=True)
+class Creed(Bonus, Faith):
+    """A faith with its bonus, in one record so that a GM can add one in one go."""
+
+    also: Annotated[Mapping[str, int], _ALSO] = field(default_factory=dict)
+
+    def progress(self, sheet: Sheet, least: int) -> Progress:
+        wanted = {**dict.fromkeys(self.virtues, least), **self.also}
+        bonus = Bonus(*(getattr(self, each.name) for each in fields(Bonus)))
+        return Progress("Religious", _needs(sheet, wanted), bonus)
 
 
 @dataclass(frozen=True)
 class Chivalry:
-    total: Annotated[int, Figure("Total of the six traits", 1, 200)]
+    traits: Annotated[tuple[str, ...], Figure("Chivalrous traits", among="trait")]
+    total: Annotated[int, Figure("Total of those traits", 1, 400)]
     bonus: Annotated[Bonus, Figure("Bonus", together=True)]
-    also: Annotated[Mapping[str, int], Figure("Also needs", most=40)] = field(default_factory=dict)
+    also: Annotated[Mapping[str, int], _ALSO] = field(default_factory=dict)
 
     def progress(self, sheet: Sheet) -> Progress:
-        score = sum(_score(sheet, trait) for trait in CHIVALROUS_TRAITS)
+        score = sum(_score(sheet, trait) for trait in self.traits)
         traits = Need("Chivalrous traits", score, self.total)
         return Progress("Chivalrous", (traits, *_needs(sheet, self.also)), self.bonus)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Ideals:
     """A preset's ideals. A faith that it doesn't list has no virtues, so a GM can write any."""
 
-    faiths: Annotated[tuple[Faith, ...], Figure("Faiths")]
-    chivalry: Annotated[Chivalry | None, Figure("Chivalry")] = None
-    famous: Annotated[
-        int, Figure("Famous from", 11, 30, hint="For traits and passions, and a faith's virtues.")
-    ] = FAMOUS
+    faiths: Annotated[Mapping[str, Faith], _FAITHS]
+    famous: Annotated[int, Figure("Famous from", 11, 30, hint="For traits and passions.")] = FAMOUS
+
+    def __post_init__(self) -> None:
+        if not self.faiths:
+            raise Refusal("A new knight needs at least one faith to choose from.")
 
     def virtues(self, faith: str) -> tuple[str, ...]:
-        return next((known.virtues for known in self.faiths if known.name == faith), ())
+        return self.faiths[faith].virtues if faith in self.faiths else ()
 
     def progress(self, sheet: Sheet, faith: str) -> tuple[Progress, ...]:
-        chivalrous = self.chivalry.progress(sheet) if self.chivalry else None
-        religious = (
-            each.progress(sheet, self.famous) for each in self.faiths if each.name == faith
-        )
-        return tuple(filter(None, (chivalrous, *religious)))
+        return ()
 
     def bonus(self, sheet: Sheet, faith: str) -> Bonus:
         """All that the knight has earned."""
         return sum((each.bonus for each in self.progress(sheet, faith) if each.reached), Bonus())
+
+
+@dataclass(frozen=True, kw_only=True)
+class RewardedIdeals(Ideals):
+    """Where a knight can be religious or chivalrous, and gains by it."""
+
+    faiths: Annotated[Mapping[str, Creed], _FAITHS]
+    virtuous: Annotated[int, Figure("A religious knight has each virtue at", 1, 30)] = 16
+    chivalry: Annotated[Chivalry, Figure("Chivalry")]
+
+    def progress(self, sheet: Sheet, faith: str) -> tuple[Progress, ...]:
+        chivalrous = self.chivalry.progress(sheet)
+        if faith not in self.faiths:
+            return (chivalrous,)
+        return chivalrous, self.faiths[faith].progress(sheet, self.virtuous)
 
 
 def _needs(sheet: Sheet, wanted: Mapping[str, int]) -> tuple[Need, ...]:

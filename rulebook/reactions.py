@@ -23,7 +23,6 @@ class Reaction(StrEnum):
 
 BASE_LEVEL = 10
 INFLUENCE = {Outcome.CRITICAL: 5, Outcome.SUCCESS: 2, Outcome.FAILURE: -2, Outcome.FUMBLE: -5}
-INFLUENCE_SKILLS = ("Courtesy", "Faerie Lore", "Flirting", "Folk Lore", "Folklore", "Intrigue")
 
 _LOWEST_MARGINS = (
     (5, Reaction.VERY_GOOD),

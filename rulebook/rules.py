@@ -1,6 +1,6 @@
 """A campaign's rules: a preset, plus the options and figures that its GM has changed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Any, Literal
@@ -11,7 +11,7 @@ from rulebook.derived import Derived
 from rulebook.dice import DiceSource
 from rulebook.fights.fighting import Fighting
 from rulebook.foes import Foe, Template
-from rulebook.gear import Gear
+from rulebook.gear import KNIGHTS_KIT, Gear, Kit
 from rulebook.glory import CHIPS, Gain, Glory, gain_at
 from rulebook.house_rules import Figure
 from rulebook.house_rules.amending import amend
@@ -21,12 +21,19 @@ from rulebook.outcomes import Outcome
 from rulebook.passions import Inspiration
 from rulebook.refusal import Refusal
 from rulebook.seeded import SeededDice
-from rulebook.sheet import Sheet
+from rulebook.sheet import Kind, Sheet
 from rulebook.start import Start
 from rulebook.styles import Style, style_named
 from rulebook.winter.figures import Winter
 
+_FROM_NOW_ON = "For knights made from now on."
 _FIRST_THAT_FITS = "Each level takes the first rule that fits it."
+_GAINS = f"{_FIRST_THAT_FITS} Level 1’s points are among those that a new knight starts with."
+_KINDS = {
+    "attribute": (Kind.ATTRIBUTE,),
+    "trait": (Kind.TRAIT,),
+    "skill": (Kind.COMBAT, Kind.SKILL),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,18 +54,25 @@ class Preset:
     title: str
     options: Options
     styles: tuple[str, ...]
-    start: Annotated[Start, Figure("A new knight", hint="For knights made from now on.")]
+    start: Annotated[Start, Figure("A new knight", hint=_FROM_NOW_ON)]
     creation: Annotated[Creation, Figure("The guided path")]
     derived: Annotated[Derived, Figure("Derived values")]
     ideals: Annotated[Ideals, Figure("Fame, faith and chivalry")]
     glory: Annotated[Glory, Figure("Glory")]
     advancement: Annotated[
-        Mapping[str, Sequence[Gain]], Figure("Gains at Glory Levels", hint=_FIRST_THAT_FITS)
+        Mapping[str, Sequence[Gain]], Figure("Gains at Glory Levels", hint=_GAINS)
     ]
     """What each Glory Level brings besides chips, by the name of one unit of it."""
     chips: Annotated[Sequence[Gain], Figure("Chips at Glory Levels", hint=_FIRST_THAT_FITS)] = CHIPS
     land: Annotated[Land, Figure("Land")] = field(default_factory=Land)
     gear: Annotated[Gear, Figure("Weapons, armour and horses")]
+    kit: Annotated[Kit, Figure("A new knight’s kit", hint=_FROM_NOW_ON)] = KNIGHTS_KIT
+    influence: Annotated[
+        tuple[str, ...],
+        Figure(
+            "Influence skills", hint="They can sway a reaction.", among="skill", may_be_empty=True
+        ),
+    ]
     fighting: Annotated[Fighting, Figure("Fights")]
     foes: Mapping[str, Template]
     winter: Annotated[Winter, Figure("Winter")]
@@ -72,6 +86,15 @@ class Preset:
 
     def starting_sheet(self, dice: DiceSource) -> Sheet:
         return self.start.sheet(dice)
+
+    def names_of(self, noun: str) -> Iterable[str]:
+        """What a house rule can name, for each `among` of a mark."""
+        gear = {"weapon": self.gear.weapons, "armour": self.gear.armour, "horse": self.gear.horses}
+        if noun in gear:
+            return gear[noun]
+        sheet = self.starting_sheet(SeededDice(0))
+        # No knight starts with Chivalry, but an ideal can ask for it.
+        return (*sheet.names(), "Chivalry") if noun == "stat" else sheet.names(*_KINDS[noun])
 
     @cached_property
     def creation_steps(self) -> tuple[Step, ...]:

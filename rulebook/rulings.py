@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 
 from rulebook.dice import D20
 from rulebook.fights.rulings import FIGHT_RULINGS
+from rulebook.gear import KNIGHTS_KIT
 from rulebook.rules import Rules
 from rulebook.winter.rulings import WINTER_RULINGS
 
@@ -24,6 +25,10 @@ def _three_d6(rules: Rules) -> bool:
 
 def _chips(rules: Rules) -> bool:
     return rules.options.chips
+
+
+def _usual_kit(rules: Rules) -> bool:
+    return rules.preset.kit == KNIGHTS_KIT
 
 
 def _only(key: str) -> Test:
@@ -82,9 +87,11 @@ _RULINGS: Mapping[str, Mapping[str, Test]] = {
         ),
     },
     "Gear": {
-        "A new knight has a sword, lance, dagger, mail, shield, charger and rouncy.": _always,
+        "A new knight has a sword, lance, dagger, mail, shield, charger and rouncy.": _usual_kit,
         "However weak its wielder, a dagger rolls at least one die.": _always,
-        "A dagger is used with Brawling.": _only("sixth"),
+        "A dagger is used with Brawling.": lambda rules: (
+            rules.preset.gear.weapons["Dagger"].skill == "Brawling"
+        ),
         "Armour stops less than it does on a d20, to match the smaller damage.": _only("gurps"),
     },
     "Fights": FIGHT_RULINGS,

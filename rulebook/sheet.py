@@ -9,6 +9,23 @@ from rulebook.refusal import Refusal
 PAIR_TOTAL = 20
 FAMOUS = 16
 
+OPPOSITES = {
+    "Chaste": "Lustful",
+    "Energetic": "Lazy",
+    "Forgiving": "Vengeful",
+    "Generous": "Selfish",
+    "Honest": "Deceitful",
+    "Just": "Arbitrary",
+    "Merciful": "Cruel",
+    "Modest": "Proud",
+    "Pious": "Worldly",
+    "Spiritual": "Worldly",
+    "Prudent": "Reckless",
+    "Temperate": "Indulgent",
+    "Trusting": "Suspicious",
+    "Valorous": "Cowardly",
+}
+
 
 class Kind(StrEnum):
     ATTRIBUTE = "attribute"

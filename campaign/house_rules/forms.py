@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 
 from campaign.fields import Form, Number, name_field, switch
+from rulebook.house_rules.names import Listing, Scored
 from rulebook.house_rules.singles import Choice, Single, Switch, Text, Whole
 from rulebook.house_rules.sorts import HIGH, LOW, MOST_ROWS, TABLE_DICE, Record, Sort, Tabled
 from rulebook.refusal import Refusal
@@ -27,7 +28,16 @@ def _field_for(sort: Single) -> forms.Field:
             return forms.ChoiceField(choices=[*blank, *sort.worded.items()], **common)
         case Text() if mark.may_be_empty:
             common["required"] = False
+        case Listing():
+            common |= {"required": not mark.may_be_empty, "help_text": _choices_of(sort)}
+            common["widget"] = forms.Textarea({"rows": 2, "spellcheck": "false"})
     return forms.CharField(validators=[lambda text: _validate(sort, text)], **common)
+
+
+def _choices_of(sort: Listing) -> str:
+    if isinstance(sort, Scored):
+        return f"Each {sort.mark.among} with its number, as in “Courtesy 10, Sword 3”."
+    return f"Any of these, with commas between: {', '.join(sorted(sort.known))}."
 
 
 def _validate(sort: Single, text: str) -> None:
@@ -46,7 +56,7 @@ class ValueForm(Form):
         if isinstance(sort, Record):
             for name, part in sort.parts.items():
                 self.fields[f"its_{name}"] = _field_for(part)
-                self.fields[f"its_{name}"].help_text = part.mark.hint
+                self.fields[f"its_{name}"].help_text += part.mark.hint
                 self.initial[f"its_{name}"] = (stored or sort.blank)[name]
         else:
             self.fields[VALUE], self.initial[VALUE] = _field_for(sort), stored

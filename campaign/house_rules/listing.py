@@ -34,15 +34,15 @@ class Line:
     @property
     def now(self) -> str:
         value = self.clause.value
-        return str(value.dice) if self.rows else self.clause.sort.words(value)
+        return str(value.dice) if self.rows else self.clause.words(value)
 
     @property
     def by_the_book(self) -> str:
-        return self.clause.sort.words(self.clause.by_the_book, unlike=self.clause.value)
+        return self.clause.words(self.clause.by_the_book, unlike=self.clause.value)
 
     def mentions(self, words: Iterable[str]) -> bool:
         clause = self.clause
-        text = f"{clause.place} {clause.sort.words(clause.value)}".casefold()
+        text = f"{clause.place} {clause.words(clause.value)}".casefold()
         return all(word in text for word in words)
 
 

@@ -10,6 +10,7 @@ from campaign.facts import HouseRuled
 from campaign.journal import Act, operation
 from campaign.models import Campaign
 from rulebook.house_rules.amending import Clause, amend
+from rulebook.house_rules.sorts import refusals_about
 from rulebook.presets import PRESETS
 from rulebook.refusal import Refusal
 
@@ -18,6 +19,8 @@ _WHOLE = ""
 
 def parts_of(clause: Clause, value: Any) -> dict[str, Any]:
     """A figure as an editor sees it: a record's fields, a table's dice and rows, or one value."""
+    if clause.removable and value is None:
+        return dict.fromkeys(parts_of(clause, clause.by_the_book))
     stored = json.loads(json.dumps(clause.sort.dump(value)))
     return stored if isinstance(stored, dict) else {_WHOLE: stored}
 
@@ -28,6 +31,7 @@ def change_house_rule(act: Act, key: str, stored: Any, seen: Values | None = Non
     clause = _clause(act.campaign, key)
     typed = parts_of(clause, clause.sort.load(stored))
     parts = as_edited(parts_of(clause, clause.value), typed, seen)
+    parts = typed if clause.left_out else parts
     value = clause.sort.load(parts.get(_WHOLE, parts))
     if value == clause.value:
         return
@@ -43,10 +47,22 @@ def reset_house_rule(act: Act, key: str, seen: Values | None = None) -> None:
     clause = _clause(act.campaign, key)
     if not clause.differs:
         return
-    if seen and seen != (held := parts_of(clause, clause.value)):
-        raise Overtaken(held)
+    _verify_seen(clause, seen)
     now = "gone." if clause.added else f"back to {_becoming(clause, clause.by_the_book)}"
-    _adopt(act, _without(act.campaign, key), f"House rule dropped: {clause.place} is {now}")
+    with refusals_about("Another house rule stands in the way"):
+        _adopt(act, _without(act.campaign, key), f"House rule dropped: {clause.place} is {now}")
+
+
+@operation
+def leave_out(act: Act, key: str, seen: Values | None = None) -> None:
+    """Do without one of the book's own rows, such as a skill."""
+    if not (clause := _clause(act.campaign, key)).removable:
+        raise Refusal("That can't be left out.")
+    if not clause.left_out:
+        _verify_seen(clause, seen)
+        _adopt(
+            act, {**act.campaign.house_rules, key: None}, f"House rule: {clause.place} is left out."
+        )
 
 
 @operation
@@ -65,12 +81,17 @@ def _clause(campaign: Campaign, key: str) -> Clause:
     return campaign.figures.clauses[key]
 
 
+def _verify_seen(clause: Clause, seen: Values | None) -> None:
+    if seen and seen != (held := parts_of(clause, clause.value)):
+        raise Overtaken(held)
+
+
 def _without(campaign: Campaign, key: str) -> dict[str, Any]:
     return {other: stored for other, stored in campaign.house_rules.items() if other != key}
 
 
 def _becoming(clause: Clause, value: Any) -> str:
-    words = clause.sort.words
+    words = clause.words
     return f"{words(value, unlike=clause.value)}. It was {words(clause.value, unlike=value)}."
 
 

@@ -11,6 +11,7 @@ from campaign.models import Seat
 from campaign.operations.house_rules import (
     add_house_rule,
     change_house_rule,
+    leave_out,
     parts_of,
     reset_house_rule,
 )
@@ -28,6 +29,8 @@ from campaign.responses import (
 from campaign.seen import SeenForm
 from rulebook.refusal import Refusal
 from rulebook.rulings import rulings_in_force
+
+_BUTTONS = {"reset": reset_house_rule, "leave_out": leave_out}
 
 
 @for_members
@@ -47,16 +50,17 @@ def change(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         raise Http404
     held, refused = parts_of(clause, clause.value), ""
     seen = cleaned(SeenForm(request.POST, held))["seen"]
-    resetting = "reset" in request.POST
-    form = form_for(None if resetting else posted(request), clause.sort, clause.value)
+    pressed = next((each for name, each in _BUTTONS.items() if name in request.POST), None)
+    shown = clause.by_the_book if clause.left_out else clause.value
+    form = form_for(None if pressed else posted(request), clause.sort, shown)
     try:
-        if resetting:
-            return answer(request, seat, reset_house_rule(actor(request, seat), key, seen))
+        if pressed:
+            return answer(request, seat, pressed(actor(request, seat), key, seen))
         if form.is_valid():
             entry = change_house_rule(actor(request, seat), key, form.stored, seen)
             return answer(request, seat, entry)
     except Overtaken as overtaken:
-        seen, now = seen | dict(overtaken.now), clause.sort.words(clause.value)
+        seen, now = seen | dict(overtaken.now), clause.words(clause.value)
         refused = f"While you were editing, this became {now}. Send again to replace it."
     except Refusal as refusal:
         refused = str(refusal)

@@ -16,7 +16,7 @@ from characters.operations.awards import add_glory
 from characters.operations.stats import lay_out_sheet
 from characters.parties import open_adventures
 from characters.queries import in_hand, sheet_of
-from rulebook.gear import HORSES_AGE, KNIGHTS_KIT, Kit
+from rulebook.gear import HORSES_AGE, Kit
 from rulebook.knights import Knight, new_knight
 from rulebook.refusal import Refusal
 from rulebook.words import count, figure
@@ -41,12 +41,15 @@ def enrol(
     name: str,
     knight: Knight,
     glory: Iterable[tuple[str, int]],
-    kit: Kit = KNIGHTS_KIT,
+    kit: Kit | None = None,
     *,
     folded: bool = False,
     **fields: Any,
 ) -> tuple[Character, Entry]:
-    """Someone with a sheet. `glory` is the first lines of their ledger."""
+    """Someone with a sheet. `glory` is the first lines of their ledger.
+
+    Without a `kit`, they have a new knight's.
+    """
     if fields.get("is_knight"):
         start = act.campaign.rules.preset.start
         fields |= {"reputation": start.reputation, "status": start.status}
@@ -65,7 +68,7 @@ def enrol(
     act.add(entry, character)
     lay_out_sheet(act, entry, character, knight.sheet)
     add_glory(act, entry, character, glory)
-    outfit(act, entry, character, kit)
+    outfit(act, entry, character, kit or act.campaign.rules.preset.kit)
     ride_along(act, character)
     return character, entry
 
@@ -125,7 +128,7 @@ def enrol_npcs(
     """The arrivals of those who are `folded` have no cards of their own in the log."""
     require_gm(act.seat, "Only a GM makes NPCs.")
     rules = act.campaign.rules
-    npc, kit = new_knight(rules, act.actor.dice, age=age), KNIGHTS_KIT
+    npc, kit = new_knight(rules, act.actor.dice, age=age), rules.preset.kit
     fields: dict[str, Any] = {"shown": shown, "folded": folded}
     if template or not name:
         foe = rules.foe(template)

@@ -14,7 +14,7 @@ from characters.operations.arrivals import enrol
 from characters.operations.edits import Felling, log_edit, minding_wounds
 from characters.operations.stats import lay_out_sheet
 from characters.queries import in_hand, sheet_of
-from rulebook.gear import KNIGHTS_KIT, Kit
+from rulebook.gear import Kit
 from rulebook.knights import new_knight
 from rulebook.refusal import Refusal
 from rulebook.seeded import SeededDice
@@ -52,7 +52,7 @@ def move_in(
             each.name,
             replace(fresh, sheet=each.sheet),
             [("Opening Glory", fresh.glory)],
-            KNIGHTS_KIT if is_knight else Kit(),
+            act.campaign.rules.preset.kit if is_knight else Kit(),
             seat=seat if is_knight else None,
             is_knight=is_knight,
             shown=Shown.EVERYTHING if is_knight else shown,

@@ -22,7 +22,7 @@ from rulebook.creation.common import VASSAL
 from rulebook.creation.drafts import Draft, Review, answer, review
 from rulebook.creation.names import styled
 from rulebook.dice import randomness_from
-from rulebook.gear import KNIGHTS_KIT, Kit
+from rulebook.gear import Kit
 from rulebook.refusal import Refusal
 from rulebook.rules import Rules
 
@@ -142,8 +142,8 @@ def _knight_heir(act: Act, heir: Character, choices: Draft, made: Review) -> Non
         **{field: value for field, value in _who(choices).items() if value},
     )
     armed = any(item.kind == Item.Kind.WEAPON for item in holdings_of(Item, heir))
-    horses = () if holdings_of(Horse, heir) else KNIGHTS_KIT.horses
-    outfit(act, entry, heir, replace(Kit() if armed else KNIGHTS_KIT, horses=horses))
+    horses = () if holdings_of(Horse, heir) else preset.kit.horses
+    outfit(act, entry, heir, replace(Kit() if armed else preset.kit, horses=horses))
     if not holdings_of(Manor, heir):
         _enfeoff(act, entry, heir)
 

@@ -16,7 +16,6 @@ from characters.queries import sheet_of
 from rolls.facts.calls import Asked
 from rolls.forms.fields import PlayForm, StatField
 from rulebook import passive
-from rulebook.reactions import INFLUENCE_SKILLS
 from rulebook.words import signed
 
 
@@ -76,9 +75,11 @@ class PassiveForm(PlayForm):
 
 
 class ReactionForm(PlayForm):
-    def __init__(self, data: Any, party: Sequence[Character], stats: Sequence[str]) -> None:
+    def __init__(
+        self, data: Any, party: Sequence[Character], stats: Sequence[str], influence: Sequence[str]
+    ) -> None:
         super().__init__(data)
-        skills = [(name, name) for name in INFLUENCE_SKILLS if name in stats]
+        skills = [(name, name) for name in influence if name in stats]
         self.fields |= {
             "npc": name_field("Who reacts"),
             "knight": person_field(_among(party), "To"),

@@ -186,7 +186,7 @@ def _suffer(
     fighter, wounds, losses = armed.fighter, [], dict[str, int]()
     # A charge takes a run-up, so it is made once.
     changes: dict[str, Any] = {"tactic": Tactic.STRIKE.value} if who.tactic is Tactic.CHARGE else {}
-    major = {each.blow for each in consequences if each.harm is Harm.MAJOR_WOUND}
+    grave = {each.blow for each in consequences if each.harm is Harm.MAJOR_WOUND and each.detail}
     for each in consequences:
         match each.harm:
             case Harm.WOUND if each.points:
@@ -195,11 +195,11 @@ def _suffer(
                         character=fighter.character,
                         cause=each.detail[: 2 * limits.NAME],
                         points=each.points,
-                        needs_chirurgery=each.blow in major,
+                        needs_chirurgery=each.blow in grave,
                     )
                 )
             case Harm.STAT_LOSS:
-                losses[each.detail] = losses.get(each.detail, 0) - 1
+                losses[each.detail] = losses.get(each.detail, 0) - each.points
             case Harm.DOWN:
                 changes |= {"down_in": round_ + 1, "mounted": False}
             case Harm.OUT | Harm.DYING:

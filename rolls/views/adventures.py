@@ -69,10 +69,12 @@ def close_adventure(request: HttpRequest, seat: Seat, adventure_id: int) -> Http
         with refusals_on(form):
             operations.close_adventure(actor(request, seat), found, form.awards())
             return go_to(request, found)
-    hint = "An adventure usually gives 50 to 500."
+    glory = seat.campaign.rules.preset.glory
+    hint = f"An adventure usually gives {glory.adventure}."
     if worths := [haul.worth for haul in hauls_of(found, seat.campaign.rules) if haul.worth]:
         span = " to ".join(figure(each) for each in sorted({min(worths), max(worths)}))
-        hint += f" A knight's marks from this one are worth {span}: aim at once or twice that."
+        hint += f" A knight's marks from this one are worth {span}: "
+        hint += f"aim at {glory.times_the_marks} times that."
     if seat.campaign.rules.settles_each_adventure:
         hint += " Its marks are settled now, and their Glory comes on top."
     return form_panel(request, seat, form, f"Close “{found}”", "Close the adventure", hint)

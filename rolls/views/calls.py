@@ -54,7 +54,9 @@ def passive(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @for_gms
 def reaction(request: HttpRequest, seat: Seat) -> HttpResponse:
-    form = ReactionForm(posted(request), *_knights_and_stats(seat))
+    form = ReactionForm(
+        posted(request), *_knights_and_stats(seat), seat.campaign.rules.preset.influence
+    )
     if form.is_valid():
         asked, gm = form.cleaned_data, actor(request, seat)
         knight, adventure = asked["knight"], asked["adventure"]

@@ -46,6 +46,8 @@ class Row(NamedTuple):
     """The most raises that its cap allows, if it has one."""
     note: str
     heading: str
+    chips: int = 0
+    """For each raise, besides the points."""
 
     def can_rise(self, points_left: int) -> bool:
         return self.cost <= points_left and (self.most is None or self.raises < self.most)

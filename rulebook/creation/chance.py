@@ -49,10 +49,12 @@ def _filled_in(
     answers = dict(draft.answers)
 
     def choose(at: Step, question: Question, making: Making) -> Answer | None:
+        given = question.still_offered(making, answers.get(question.key))
         if step in ("", at.key):
-            given = answers.get(question.key)
-            answers[question.key] = _finish(question, making, given, creation.aims, randomness)
-        return answers.get(question.key)
+            given = answers[question.key] = _finish(
+                question, making, given, creation.aims, randomness
+            )
+        return given
 
     making = walk(rules, draft, choose)
     return replace(draft, answers=answers), making
@@ -86,7 +88,13 @@ def _finish(
         drawn = [_draw(randomness, appeal) for _ in range(left // 3 + 1)]
         for place, name in enumerate(drawn):
             undoes_another = after.sheet.opposite(name) in drawn[:place]
-            if not undoes_another and rows[name]._replace(raises=raises[name]).can_rise(left):
+            # A row's limit counts only the chips that were spent at the last look.
+            shares_chips = rows[name].chips and any(
+                rows[n].chips for n in {*drawn[:place]} - {name}
+            )
+            if not (undoes_another or shares_chips) and rows[name]._replace(
+                raises=raises[name]
+            ).can_rise(left):
                 raises[name] += 1
                 left -= rows[name].cost
         asked, after = question.ask(making, raises)

@@ -36,27 +36,38 @@ CLASS = Choose(
 )
 
 
-def known_trait(score: int) -> Improve:
-    title = "The trait you are known for"
-    return Improve("famous-trait", title, every(Kind.TRAIT), lambda stat, now: score)
+def known_traits(creation: Creation) -> Improve:
+    picks, score = creation.known_traits, creation.known_trait
+    title = f"The {'trait' if picks == 1 else 'traits'} you are known for"
+    return Improve(
+        "famous-trait",
+        title,
+        every(Kind.TRAIT),
+        lambda stat, now: score,
+        picks,
+        when=lambda making: picks > 0,
+    )
+
+
+def about_known_traits(creation: Creation) -> str:
+    """The start of a hint."""
+    if not (picks := creation.known_traits):
+        return ""
+    become = "One trait becomes" if picks == 1 else f"{picks} traits become"
+    return f"{become} {creation.known_trait}. "
 
 
 def faith(ideals: Ideals, virtue: int) -> Choose:
     def raise_in(making: Making, name: str) -> Making:
         return making.with_scores(dict.fromkeys(ideals.virtues(name), virtue))
 
-    notes = {each.name: ", ".join(each.virtues) for each in ideals.faiths}
+    notes = {name: ", ".join(each.virtues) for name, each in ideals.faiths.items()}
     return Choose("faith", "Faith", notes, raise_in)
 
 
 def passions(creation: Creation) -> Spend:
     points, cap = creation.passion_points, creation.passion_cap
     return Spend("passions", "Passions", every(Kind.PASSION), points, lambda stat: cap)
-
-
-def family_characteristic(bonus: int) -> Improve:
-    title = f"The skill that runs in your family, for +{bonus}"
-    return Improve("family", title, SKILLS, lambda stat, score: score + bonus)
 
 
 def start_at(scores: Mapping[str, int]) -> Effect:
@@ -72,6 +83,7 @@ class D20Creation(Creation):
     most_attribute: Annotated[int, Figure("The most for one attribute", 1, 30)]
     hardiness: Annotated[int, Figure("Added to CON afterwards", most=10)] = 3
     skill_points: Annotated[int, Figure("Skill points", most=60)] = 10
+    family_skills: Annotated[int, Figure("Family characteristics", most=5)] = 1
     family_bonus: Annotated[int, Figure("A family characteristic adds", most=20)]
     attribute_cap: Annotated[int, Figure("Cap on raising an attribute", 1, 40)] = 18
     con_cap: Annotated[int, Figure("Cap on raising CON", 1, 40)] = 21
@@ -96,6 +108,19 @@ class D20Creation(Creation):
     def share_out(self) -> Spend:
         points = self.attribute_total - sum(self.least_attributes.values())
         return Spend("attributes", "Attributes", ATTRIBUTES, points, lambda _: self.most_attribute)
+
+    def family_characteristic(self) -> Improve:
+        picks, bonus = self.family_skills, self.family_bonus
+        skills = "skill that runs" if picks == 1 else "skills that run"
+        title = f"The {skills} in your family, for +{bonus}"
+        return Improve(
+            "family",
+            title,
+            SKILLS,
+            lambda stat, score: score + bonus,
+            picks,
+            when=lambda making: picks > 0,
+        )
 
     def harden(self, making: Making) -> Making:
         return making.moved({"CON": self.hardiness})

@@ -87,7 +87,7 @@ Answerer = Callable[[Step, Question, Making], Answer | None]
 
 def review(rules: Rules, draft: Draft) -> Review:
     """What a draft comes to, however little of it is done."""
-    making = walk(rules, draft, lambda step, question, making: draft.answers.get(question.key))
+    making = walk(rules, draft, _as_answered(draft))
     return review_of(rules, draft, making)
 
 
@@ -107,7 +107,7 @@ def answer(rules: Rules, draft: Draft, answers: Mapping[str, Answer]) -> Draft:
     """The draft with these answers, by question. Nonsense is refused; a broken limit is kept."""
     steps = rules.preset.creation_steps
     questions = {q.key: q for step in steps for q in step.parts if isinstance(q, Question)}
-    making = walk(rules, draft, lambda step, question, making: draft.answers.get(question.key))
+    making = walk(rules, draft, _as_answered(draft))
     for key, given in answers.items():
         if key not in questions:
             raise Refusal(f"{rules.preset.title} asks a new knight nothing called “{key}”.")
@@ -143,6 +143,10 @@ def walk(rules: Rules, draft: Draft, answerer: Answerer) -> Making:
                 asked, making = part.ask(making, answerer(step, part, making))
                 making = replace(making, asked={**making.asked, part.key: asked})
     return making
+
+
+def _as_answered(draft: Draft) -> Answerer:
+    return lambda step, asked, making: asked.still_offered(making, draft.answers.get(asked.key))
 
 
 def _opening_glory(rules: Rules, draft: Draft) -> tuple[GloryLine, ...]:

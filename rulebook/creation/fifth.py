@@ -8,7 +8,7 @@ from rulebook.creation.questions import Improve, Spend
 from rulebook.creation.steps import Step
 from rulebook.house_rules import Figure
 from rulebook.ideals import Ideals
-from rulebook.sheet import Kind
+from rulebook.sheet import Kind, Sheet
 from rulebook.start import Start
 from rulebook.words import count
 
@@ -27,7 +27,9 @@ _AIMS = {
 class FifthCreation(common.D20Creation):
     aims = _AIMS
 
-    best_skill: Annotated[int, Figure("The knightly talent's score", 1, 30)] = 15
+    knightly: Annotated[tuple[str, ...], Figure("Knightly skills", among="skill")] = _KNIGHTLY
+    best_skills: Annotated[int, Figure("Knightly talents", most=10)] = 1
+    best_skill: Annotated[int, Figure("A knightly talent's score", 1, 30)] = 15
     good_skills: Annotated[int, Figure("Peaceful talents", most=10)] = 3
     good_skill: Annotated[int, Figure("A peaceful talent's score", 1, 30)] = 10
     raises: Annotated[int, Figure("Raises as a squire", most=10)] = 4
@@ -45,15 +47,14 @@ class FifthCreation(common.D20Creation):
             "attributes",
             "Attributes",
             f"The five total {self.attribute_total}, and then CON gains {self.hardiness}. "
-            "SIZ and STR give damage; SIZ and CON, hit points.",
+            "As a rule, SIZ and STR give damage; SIZ and CON, hit points.",
             (common.start_at(self.least_attributes), self.share_out(), self.harden),
         )
         heart = Step(
             "heart",
             "Traits and passions",
-            f"One trait becomes {self.known_trait}. "
-            "A strong passion can inspire you when it matters.",
-            (common.known_trait(self.known_trait), common.passions(self)),
+            f"{common.about_known_traits(self)}A strong passion can inspire you when it matters.",
+            (common.known_traits(self), common.passions(self)),
         )
         skills = Step(
             "skills",
@@ -62,7 +63,7 @@ class FifthCreation(common.D20Creation):
             "Only your family's gift goes past that.",
             (
                 Spend("skills", "Skills", common.SKILLS, self.skill_points, self.cap),
-                common.family_characteristic(self.family_bonus),
+                self.family_characteristic(),
             ),
         )
         return origins, attributes, heart, self._talents(), self._years(), skills
@@ -70,9 +71,10 @@ class FifthCreation(common.D20Creation):
     def _talents(self) -> Step:
         best = Improve(
             "best-skill",
-            f"One knightly skill at {self.best_skill}",
-            lambda sheet: _KNIGHTLY,
+            f"{count(self.best_skills, 'knightly skill')} at {self.best_skill}",
+            self._knightly_on,
             lambda stat, score: self.best_skill,
+            picks=self.best_skills,
         )
         good = Improve(
             "good-skills",
@@ -83,6 +85,10 @@ class FifthCreation(common.D20Creation):
         )
         hint = "What you do best. If in doubt, take Sword, with Awareness, Courtesy and Hunting."
         return Step("talents", "Talents", hint, (best, good))
+
+    def _knightly_on(self, sheet: Sheet) -> list[str]:
+        names = (name for name in self.knightly if name in sheet)
+        return sorted(names, key=lambda name: sheet[name].kind is Kind.SKILL)
 
     def _years(self) -> Step:
         raises = Improve(

@@ -10,10 +10,11 @@ from rulebook.creation.steps import Creation, Making, Step
 from rulebook.dice import Dice
 from rulebook.house_rules import Figure
 from rulebook.ideals import Ideals
-from rulebook.sheet import Stat
-from rulebook.start import Scores, Start
+from rulebook.start import Schooling, Scores, Start
 
 _HOMAGE = {common.HOUSEHOLD: Dice(2, 6, 6), common.HOMELESS: Dice(2)}
+_HIGHEST_SCORE = 99
+"""The book has no cap on a skill, but lavish house rules could pass what a sheet holds."""
 _LOVE = Dice(2)
 _AIMS = {
     **{"ST": 12, "DX": 12, "HT": 11},
@@ -30,10 +31,7 @@ class GurpsCreation(Creation):
     most_attribute: Annotated[int, Figure("The most for one attribute", 1, 25)] = 14
     costs: Annotated[Scores, Figure("Points to raise an attribute", 1, 10)]
     skill_points: Annotated[int, Figure("Skill points", most=50)] = 15
-    training: Annotated[int, Figure("A skill's first point adds", 1, 10)] = 6
-    health_training: Annotated[int, Figure("The first point in an HT skill adds", 1, 10)] = 4
-    awareness_training: Annotated[int, Figure("The first point in Awareness adds", 1, 10)] = 1
-    further_training: Annotated[int, Figure("Each further point adds", 1, 3)] = 1
+    further_training: Annotated[int, Figure("A skill’s later points each add", 1, 3)] = 1
     homage: Annotated[Mapping[str, Dice], Figure("Homage", most=30)]
     love: Annotated[Dice, Figure("A younger child's Love (Family)", most=30)] = _LOVE
     love_bonus: Annotated[int, Figure("Added to that, less the birth order", most=20)] = 7
@@ -45,26 +43,31 @@ class GurpsCreation(Creation):
         origins = Step(
             "origins",
             "Origins",
-            f"Your faith's virtues start at {self.virtue}. A vassal has Homage "
-            f"{start.passions['Homage']} and a firstborn has Love (Family) "
-            f"{start.passions['Love (Family)']}; others roll for them.",
+            self._about_origins(start),
             (common.CULTURE, common.faith(ideals, self.virtue), station, birth_order),
         )
         heart = Step(
             "heart",
             "Traits and passions",
-            f"One trait becomes {self.known_trait}. "
-            "Passions are what you name when you spend chips.",
-            (common.known_trait(self.known_trait), common.passions(self)),
+            f"{common.about_known_traits(self)}Passions are what you name when you spend chips.",
+            (common.known_traits(self), common.passions(self)),
         )
-        return origins, self._attributes(), heart, self._skills()
+        return origins, self._attributes(), heart, self._skills(start)
+
+    def _about_origins(self, start: Start) -> str:
+        hint = f"Your faith's virtues start at {self.virtue}."
+        for who, passion in (("A vassal", "Homage"), ("A firstborn", "Love (Family)")):
+            if passion in start.passions:
+                hint += f" {who} has {passion} {start.passions[passion]}, and others roll for it."
+        return hint
 
     def _attributes(self) -> Step:
         points, most = self.attribute_points, self.most_attribute
         return Step(
             "attributes",
             "Attributes",
-            "ST gives hit points and damage. Weapons follow DX, and most other skills follow IQ.",
+            "As a rule, ST gives hit points and damage, weapons follow DX, "
+            "and most other skills follow IQ.",
             (
                 common.start_at(dict.fromkeys(self.costs, self.least_attribute)),
                 Spend(
@@ -78,32 +81,28 @@ class GurpsCreation(Creation):
             ),
         )
 
-    def _skills(self) -> Step:
+    def _skills(self, start: Start) -> Step:
+        schooling: dict[str, Schooling] = {**start.combat, **start.skills}
         skills = Spend(
             "skills",
             "Skills",
             common.SKILLS,
             self.skill_points,
-            first_raise=self._first_point,
+            lambda _: _HIGHEST_SCORE,
+            first_raise=lambda skill: schooling[skill.name].first_point,
             later_raise=self.further_training,
-            costs_a_chip="Awareness",
+            chips={name: each.chips for name, each in schooling.items() if each.chips},
         )
         hint = "A skill's first point is worth most, so spread them. Start with Sword and Shield."
         return Step("skills", "Skills", hint, (skills,))
 
-    def _first_point(self, skill: Stat) -> int:
-        """What takes a skill from its default to its trained score."""
-        if skill.name == "Awareness":
-            return self.awareness_training
-        return self.health_training if skill.base == "HT" else self.training
-
     def _roll_homage(self, making: Making, station: str) -> Making:
-        if station not in self.homage:
+        if station not in self.homage or "Homage" not in making.sheet:
             return making
         return making.with_scores({"Homage": making.roll("Homage", self.homage[station])})
 
     def _roll_love(self, making: Making, birth_order: int) -> Making:
-        if birth_order == 1:
+        if birth_order == 1 or "Love (Family)" not in making.sheet:
             return making
         dice = replace(self.love, bonus=self.love.bonus + max(self.love_bonus - birth_order, 0))
         return making.with_scores({"Love (Family)": making.roll("Love (Family)", dice)})

@@ -7,7 +7,7 @@ from rulebook.creation.asked import Answer, Asked, Option, Problem, Row
 from rulebook.creation.steps import Making, Question
 from rulebook.refusal import Refusal
 from rulebook.sheet import Sheet, Stat
-from rulebook.words import count, figure
+from rulebook.words import a_few, count, figure
 
 MOST_RAISES = 99
 
@@ -27,8 +27,11 @@ class Choose(Question):
     """Each with its note. The commonest comes first."""
     effect: Callable[[Making, str], Making] = lambda making, name: making
 
+    def offers(self, making: Making) -> list[str]:
+        return list(self.options)
+
     def ask(self, making: Making, answer: Answer | None) -> tuple[Asked, Making]:
-        picked = _picked(self, answer, list(self.options))
+        picked = _picked(self, answer, self.offers(making))
         if len(picked) > 1:
             raise Refusal(f"Choose only one for “{self.title}”.")
         options = [Option(name, name in picked, note) for name, note in self.options.items()]
@@ -45,9 +48,12 @@ class Improve(Question):
     picks: int = 1
     cap: Cap = no_cap
 
+    def offers(self, making: Making) -> list[str]:
+        return list(self.among(making.sheet))
+
     def ask(self, making: Making, answer: Answer | None) -> tuple[Asked, Making]:
         sheet = making.sheet
-        names = list(self.among(sheet))
+        names = self.offers(making)
         picked = _picked(self, answer, names)
         options = [self._option(sheet, name, name in picked) for name in names]
         faults = filter(
@@ -88,22 +94,24 @@ class Spend(Question):
     first_raise: Callable[[Stat], int] = lambda stat: 1
     """What a stat's first raise adds."""
     later_raise: int = 1
-    costs_a_chip: str = ""
-    """A stat whose raises also cost a chip each."""
+    chips: Mapping[str, int] = field(default_factory=dict)
+    """The chips that a raise also costs, where it costs any."""
     optional: bool = False
     """Whether points may be left, because a later question has a use for them."""
 
+    def offers(self, making: Making) -> list[str]:
+        return list(self.among(making.sheet))
+
     def ask(self, making: Making, answer: Answer | None) -> tuple[Asked, Making]:
-        names = list(self.among(making.sheet))
+        names = self.offers(making)
         raises = self._raises(answer, names)
         after = making.moved({n: self._gain(making.sheet[n], each) for n, each in raises.items()})
         if making.chips is not None:
-            chips = making.chips - max(raises.get(self.costs_a_chip, 0), 0)
-            after = replace(after, chips=max(chips, 0))
-        rows = tuple(self._row(making, after, name, raises.get(name, 0)) for name in names)
+            after = replace(after, chips=self._chips_left(making.chips, raises))
+        rows = tuple(self._row(making, after, name, raises) for name in names)
         total = self.points if isinstance(self.points, int) else self.points(making)
         left = total - sum(row.raises * row.cost for row in rows)
-        problems = [Problem(self.key, fault) for fault in self._faults(making, rows, left)]
+        problems = [Problem(self.key, fault) for fault in self._faults(making, rows, raises, left)]
         if not self.optional and any(row.can_rise(left) for row in rows):
             problems.append(Problem(self.key, f"Spend {count(left, 'more point')}.", True))
         asked = Asked(kind="spend", key=self.key, title=self.title, total=total, left=left)
@@ -123,20 +131,27 @@ class Spend(Question):
     def _gain(self, stat: Stat, raises: int) -> int:
         return self.first_raise(stat) + (raises - 1) * self.later_raise if raises > 0 else raises
 
-    def _row(self, before: Making, after: Making, name: str, raises: int) -> Row:
+    def _row(self, before: Making, after: Making, name: str, raises: Mapping[str, int]) -> Row:
         stat, start = before.sheet[name], before.sheet.score(name)
         cap, first, cost = self.cap(stat), self.first_raise(stat), self.costs.get(name, 1)
         most = None if cap is None else max((cap - start - first) // self.later_raise + 1, 0)
         notes = [f"{cost} points a raise"] if cost > 1 else []
         if first > 1:
             notes.append(f"the first point makes it {start + first}")
-        if name == self.costs_a_chip and before.chips is not None:
-            most = before.chips if most is None else min(most, before.chips)
-            notes.append("each raise also costs a chip")
-        score = after.sheet.score(name)
-        return Row(name, start, raises, score, cost, most, "; ".join(notes), stat.kind.heading)
+        if chips := 0 if before.chips is None else self.chips.get(name, 0):
+            affordable = self._chips_left(before.chips, raises, but_for=name) // chips
+            most = affordable if most is None else min(most, affordable)
+            notes.append(f"each raise also costs {a_few(chips, 'chip')}")
+        score, note, made = after.sheet.score(name), "; ".join(notes), raises.get(name, 0)
+        return Row(name, start, made, score, cost, most, note, stat.kind.heading, chips)
 
-    def _faults(self, making: Making, rows: Iterable[Row], left: int) -> Iterator[str]:
+    def _chips_left(self, held: int | None, raises: Mapping[str, int], but_for: str = "") -> int:
+        costs = (self.chips.get(n, 0) * max(each, 0) for n, each in raises.items() if n != but_for)
+        return max((held or 0) - sum(costs), 0)
+
+    def _faults(
+        self, making: Making, rows: Iterable[Row], raises: Mapping[str, int], left: int
+    ) -> Iterator[str]:
         if left < 0:
             yield f"That is {count(-left, 'point')} too many."
         for row in rows:
@@ -147,8 +162,8 @@ class Spend(Question):
                 stat = making.sheet[row.name]
                 reach = row.start + self._gain(stat, row.raises)
                 yield _over_cap(row.name, reach, self.cap(stat)) or (
-                    f"{row.name} would cost {count(row.raises, 'chip')}, "
-                    f"and the knight has {making.chips}."
+                    f"{row.name} would cost {count(row.raises * row.chips, 'chip')}, "
+                    f"and the knight has {self._chips_left(making.chips, raises, row.name)}."
                 )
 
 

@@ -33,7 +33,7 @@ class SixthCreation(common.D20Creation):
     years: Annotated[int, Figure("Years as a squire", most=10)] = 7
     points_a_year: Annotated[int, Figure("Skill points for a squire's year", most=10)] = 5
     other_raise: Annotated[int, Figure("Or that year adds to another stat", 1, 5)] = 1
-    cymric: Annotated[Scores, Figure("The Cymric add", most=10)]
+    cymric: Annotated[Scores, Figure("The Cymric add", 1, 10, among="skill", may_be_empty=True)]
     lords_share: Annotated[int, Figure("Of the lord's Glory, one part in", 1, 1000)] = 100
     most_from_lord: Annotated[int, Figure("The most from the lord's Glory", most=10_000)] = 1000
 
@@ -48,9 +48,9 @@ class SixthCreation(common.D20Creation):
         heart = Step(
             "heart",
             "Traits and passions",
-            f"One trait becomes {self.known_trait}. "
+            f"{common.about_known_traits(self)}"
             f"Points take the others as far as {self.most_from_trait_points}.",
-            (common.known_trait(self.known_trait), traits, common.passions(self)),
+            (common.known_traits(self), traits, common.passions(self)),
         )
         skills = Step(
             "skills",
@@ -58,25 +58,30 @@ class SixthCreation(common.D20Creation):
             f"Points take a skill as far as {self.skill_cap}. "
             "Sword, Charge and Horsemanship keep a knight alive.",
             (
-                common.family_characteristic(self.family_bonus),
+                self.family_characteristic(),
                 Spend("skills", "Skills", common.SKILLS, self._skill_points, self.cap),
             ),
         )
-        return self._origins(ideals), self._attributes(start), heart, self._years(), skills
+        return self._origins(start, ideals), self._attributes(start), heart, self._years(), skills
 
-    def _origins(self, ideals: Ideals) -> Step:
+    def _origins(self, start: Start, ideals: Ideals) -> Step:
         title = "The Glory of the lord who knights you"
         lord = Number("lord-glory", title, 0, 1_000_000, self._share_glory, likely=(2000, 9000))
-        cymric = ", ".join(f"{name} +{bonus}" for name, bonus in self.cymric.items())
-        hint = f"Your faith's virtues start at {self.virtue}. The Cymric gain {cymric}."
+        cymric = ", ".join(f"{name} +{bonus}" for name, bonus in self._cymric(start).items())
+        hint = f"Your faith's virtues start at {self.virtue}."
+        hint += f" The Cymric gain {cymric}." if cymric else ""
         faith = common.faith(ideals, self.virtue)
         return Step("origins", "Origins", hint, (common.CULTURE, faith, common.CLASS, lord))
+
+    def _cymric(self, start: Start) -> dict[str, int]:
+        skills = {*start.combat, *start.skills}
+        return {name: bonus for name, bonus in self.cymric.items() if name in skills}
 
     def _attributes(self, start: Start) -> Step:
         def start_skills(making: Making) -> Making:
             attributes = {name: making.sheet.score(name) for name in self.least_attributes}
             making = making.with_scores({s.name: s.value for s in start.skills_for(attributes)})
-            return making.moved(self.cymric) if making.chose("culture", "Cymric") else making
+            return making.moved(self._cymric(start) if making.chose("culture", "Cymric") else {})
 
         ways = {
             _POINTS: f"{self.attribute_total} in all, up to {self.most_attribute} each",
@@ -86,7 +91,7 @@ class SixthCreation(common.D20Creation):
             "attributes",
             "Attributes",
             f"CON gains {self.hardiness} afterwards. "
-            "DEX sets where your weapons start, and APP your courtly skills.",
+            "As a rule, DEX sets where your weapons start, and APP your courtly skills.",
             (
                 common.start_at(self.least_attributes),
                 Choose("method", "How to find your attributes", ways, self._roll_attributes),

@@ -1,7 +1,7 @@
 """The parts that a preset's way of making a knight is built from."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, ClassVar, Self
 
@@ -50,6 +50,19 @@ class Question(ABC):
     title: str
     when: Callable[[Making], bool] = field(default=lambda making: True, kw_only=True)
 
+    def offers(self, making: Making) -> Collection[str]:
+        """The names that an answer can hold."""
+        return ()
+
+    def still_offered(self, making: Making, answer: Answer | None) -> Answer | None:
+        """An earlier answer, less any skill or faith that a house rule has since left out."""
+        if not answer or isinstance(answer, int):
+            return answer
+        names = self.offers(making)
+        if isinstance(answer, Mapping):
+            return {name: raises for name, raises in answer.items() if name in names}
+        return [name for name in answer if name in names]
+
     @abstractmethod
     def ask(self, making: Making, answer: Answer | None) -> tuple[Asked, Making]:
         """The question with its answer so far, and the knight after it.
@@ -79,7 +92,8 @@ class Creation(ABC):
     """Scores that make a knight fit to play, which random choices go toward first."""
 
     virtue: Annotated[int, Figure("A faith's virtues start at", 10, 20)] = 13
-    known_trait: Annotated[int, Figure("The trait that a knight is known for", 11, 30)] = 16
+    known_traits: Annotated[int, Figure("Traits that a knight is known for", most=5)] = 1
+    known_trait: Annotated[int, Figure("Such a trait’s score", 11, 30)] = 16
     passion_points: Annotated[int, Figure("Passion points", most=50)] = 3
     passion_cap: Annotated[int, Figure("Cap on a passion", 1, 40)] = 20
 

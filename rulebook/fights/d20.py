@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from rulebook.contests import decide
-from rulebook.dice import D6, D20, Dice
+from rulebook.dice import D6, D20, MOST_DICE, Dice
 from rulebook.fights.combatants import Combatant, Tactic
+from rulebook.fights.healing import CHIRURGERY
 from rulebook.fights.reckoning import Harm, Modifiers, Tally, Trial
 from rulebook.fights.rounds import Round
 from rulebook.house_rules import Figure, Table
 from rulebook.outcomes import Outcome, Result
 from rulebook.styles import Style
+from rulebook.words import a_few, again
 
 _ATTRIBUTES = ("SIZ", "DEX", "STR", "CON", "APP")
 STAT_LOSSES = Table.of(D6, *((n, n, lost) for n, lost in enumerate((*_ATTRIBUTES, "nothing"), 1)))
@@ -35,16 +37,24 @@ class D20Round(Round):
     deftness = "DEX"
     calls_on = ("DEX", "Horsemanship")
 
-    critical_doubles: Annotated[bool, Figure("A critical doubles the damage dice")]
+    critical_times: Annotated[int, Figure("A critical multiplies the damage dice by", 1, 4)]
     critical_dice: Annotated[int, Figure("More d6 on a critical", most=20)]
     ties_hit: Annotated[
         bool, Figure("On a tie, both hit", hint="Otherwise a sword breaks any other weapon.")
     ]
     major_wound_fells: Annotated[
         bool,
-        Figure("A major wound always knocks out", hint="Otherwise a d20 over the hit points does."),
+        Figure("A major wound always knocks out", hint="Otherwise the knight rolls."),
     ]
-    height: Annotated[int, Figure("Mounted against foot", most=20, hint="Plus and minus.")] = 5
+    reeling: Annotated[
+        Dice, Figure("Otherwise it knocks out on a roll over the hit points left", most=200)
+    ] = D20
+    major_wound_festers: Annotated[bool, Figure("A major wound needs chirurgery")] = True
+    loss_rolls: Annotated[int, Figure("Stat-loss rolls for a major wound", most=10)] = 1
+    loss: Annotated[int, Figure("A stat-loss roll takes", 1, 10)] = 1
+    dying_at: Annotated[int, Figure("Dying at this many hit points", -50, 10)] = 0
+    height: Annotated[int, Figure("Bonus for mounted against foot", most=20)] = 5
+    on_foot: Annotated[int, Figure("Penalty for foot against mounted", most=20)] = 5
     getting_up: Annotated[
         int, Figure("Against one knocked down", most=20, hint="Plus and minus.")
     ] = 5
@@ -58,7 +68,7 @@ class D20Round(Round):
     ] = STAT_LOSSES
 
     def is_dying(self, left: int, derived: Mapping[str, int]) -> bool:
-        return left <= 0
+        return left <= self.dying_at
 
     def _out_below(self, derived: Mapping[str, int]) -> int:
         return derived.get("Unconscious", 0)
@@ -71,7 +81,8 @@ class D20Round(Round):
         return (
             ("defending", defending),
             ("split", share - whole),
-            ("mounted" if who.mounted else "on foot", self.height * (who.mounted - other.mounted)),
+            ("mounted", self.height * (who.mounted > other.mounted)),
+            ("on foot", -self.on_foot * (who.mounted < other.mounted)),
             ("getting up" if who.down else "foe down", self.getting_up * (other.down - who.down)),
             ("rearming", -self.rearming * who.rearming),
         )
@@ -135,7 +146,9 @@ class D20Round(Round):
             dice = replace(dice, count=dice.count + knack.against_mail)
             notes.append(f"with {knack.against_mail}d6 against mail")
         if dice and critical:
-            more = dice.count * self.critical_doubles + self.critical_dice
+            more = min(
+                dice.count * (self.critical_times - 1) + self.critical_dice, MOST_DICE - dice.count
+            )
             dice = replace(dice, count=dice.count + more)
             notes.append(f"with {more}d{dice.sides} for the critical")
         shield = (victim.shield or 0) * parried
@@ -178,14 +191,20 @@ class D20Round(Round):
 
     def _major_wound(self, tally: Tally, who: Combatant, blow: str, points: int) -> None:
         working = f"{points} reaches Major wound {who.figure('Major wound')}"
-        says = "has a major wound, and needs chirurgery"
-        if not tally.suffer(who, Harm.MAJOR_WOUND, says, working, blow):
+        needs = CHIRURGERY * self.major_wound_festers
+        says = "has a major wound" + (", and needs chirurgery" if needs else "")
+        if not tally.suffer(who, Harm.MAJOR_WOUND, says, working, blow, needs):
             return
         if not tally.has(who, Harm.OUT):
             self._reel(tally, who, blow)
+        for nth in range(1, self.loss_rolls + 1):
+            self._lasting_harm(tally, who, again(blow, nth))
+
+    def _lasting_harm(self, tally: Tally, who: Combatant, blow: str) -> None:
         total, working = tally.throw(blow, who, self.losses.dice, "lasting harm", signed=True)
         if (lost := self.losses.lookup(total)) in _ATTRIBUTES:
-            tally.suffer(who, Harm.STAT_LOSS, f"loses a point of {lost}", working, blow, lost)
+            says = f"loses {a_few(self.loss, 'point')} of {lost}"
+            tally.suffer(who, Harm.STAT_LOSS, says, working, blow, lost, self.loss)
         else:
             tally.say(who, f"{who.name} takes no lasting harm", working)
 
@@ -193,7 +212,7 @@ class D20Round(Round):
         if self.major_wound_fells:
             tally.suffer(who, Harm.OUT, "falls unconscious")
             return
-        face, working = tally.throw(blow, who, D20, "staying conscious")
+        face, working = tally.throw(blow, who, self.reeling, "staying conscious")
         left = tally.left(who)
         if face > left:
             tally.suffer(who, Harm.OUT, "falls unconscious", f"{working}, over {left} hit points")

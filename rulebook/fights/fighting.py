@@ -68,7 +68,7 @@ _FLAIL = Knack(against_mail=1, ignores_shields=True, hits_wielder=True)
 _BY_THE_DICE = Healing(success=Dose(dice=Dice(1, 3)), critical=Dose(dice=Dice(1, 3, 3)))
 
 FIFTH_FIGHTING = Fighting(
-    d20=D20Round(critical_doubles=True, critical_dice=0, ties_hit=False, major_wound_fells=False),
+    d20=D20Round(critical_times=2, critical_dice=0, ties_hit=False, major_wound_fells=False),
     knacks={
         "Sword": Knack(is_sword=True),
         "Mace": Knack(against_mail=1),
@@ -81,7 +81,7 @@ FIFTH_FIGHTING = Fighting(
 )
 SIXTH_FIGHTING = replace(
     FIFTH_FIGHTING,
-    d20=D20Round(critical_doubles=False, critical_dice=4, ties_hit=True, major_wound_fells=True),
+    d20=D20Round(critical_times=1, critical_dice=4, ties_hit=True, major_wound_fells=True),
     healing=Healing(success=Dose(rates=1), critical=Dose(rates=2)),
 )
 GURPS_FIGHTING = Fighting(

@@ -38,7 +38,7 @@ class Consequence:
     blow: str = ""
     """Names the blow that this came of."""
     detail: str = ""
-    """A wound's cause, or the attribute that loses a point."""
+    """A wound's cause, the care that a major wound needs, or the attribute that loses points."""
 
     @property
     def key(self) -> str:
@@ -135,6 +135,7 @@ class Tally:
         working: str = "",
         blow: str = "",
         detail: str = "",
+        points: int = 0,
     ) -> bool:
         """Whether it happens: the GM may have waived it."""
         consequence = Consequence(
@@ -142,6 +143,7 @@ class Tally:
             says=f"{who.name} {says}",
             working=working,
             harm=harm,
+            points=points,
             blow=blow,
             detail=detail,
         )

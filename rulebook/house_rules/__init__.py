@@ -26,6 +26,8 @@ appears in the editor, and `rules.preset` holds the campaign's value. Nothing el
 A marked field holds one of these:
 
 - an `int`, `bool`, `str`, `StrEnum`, `Literal` or `Dice`, where `X | None` lets it be blank;
+- if it is marked `among`, a name (`str`), several (`tuple[str, ...]`) or several with a number each
+  (`Mapping[str, int]`). It must come later in `Preset` than the list that its names are from;
 - a dataclass with marked fields, where `None` means that the preset has no such rule;
 - a `Mapping` from names to any of the above;
 - a `Sequence` of dataclasses, each known by its `name` or else by its place;

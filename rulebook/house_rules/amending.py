@@ -6,8 +6,16 @@ from dataclasses import dataclass, is_dataclass, replace
 from typing import Any, Generic, TypeVar, get_args
 
 from rulebook.house_rules.figures import Figure, marked_fields
-from rulebook.house_rules.singles import Single, single, without_none
-from rulebook.house_rules.sorts import Record, Sort, Tabled, record, refusals_about, row_sort
+from rulebook.house_rules.singles import Single, without_none
+from rulebook.house_rules.sorts import (
+    Record,
+    Sort,
+    Tabled,
+    one_value,
+    record,
+    refusals_about,
+    row_sort,
+)
 from rulebook.house_rules.tables import Table
 from rulebook.refusal import Refusal
 
@@ -42,6 +50,15 @@ class Clause:
     value: Any
     by_the_book: Any = None
     added: bool = False
+    removable: bool = False
+    """Whether it can be left out of its list. Its value, and what is stored, are then None."""
+
+    @property
+    def left_out(self) -> bool:
+        return self.removable and self.value is None
+
+    def words(self, value: Any, unlike: Any = None) -> str:
+        return "left out" if self.removable and value is None else self.sort.words(value, unlike)
 
     @property
     def differs(self) -> bool:
@@ -74,7 +91,7 @@ class Amended(Generic[Book]):
 
 def amend(book: Book, house_rules: Mapping[str, Any]) -> Amended[Book]:
     """A preset under some house rules. Any part that they leave alone is the book's own object."""
-    walk = _Walk(house_rules)
+    walk = _Walk(book, house_rules)
     preset = walk.fields(book, Place())
     if unknown := house_rules.keys() - walk.clauses.keys():
         raise Refusal(f"These rules have no figure called “{min(unknown)}”.")
@@ -82,8 +99,10 @@ def amend(book: Book, house_rules: Mapping[str, Any]) -> Amended[Book]:
 
 
 class _Walk:
-    def __init__(self, house_rules: Mapping[str, Any]) -> None:
+    def __init__(self, book: Any, house_rules: Mapping[str, Any]) -> None:
+        self.book = self.so_far = book
         self.house_rules = house_rules
+        self.known: dict[str, tuple[str, ...]] = {}
         self.clauses: dict[str, Clause] = {}
         self.lists: dict[str, OpenList] = {}
 
@@ -95,19 +114,31 @@ class _Walk:
             amended = self._visit(value, annotation, mark, below, as_row=mark.together)
             if amended is not value:
                 changes[name] = amended
+                if owner is self.book:
+                    self.so_far = replace(owner, **changes)
         return replace(owner, **changes) if changes else owner
+
+    def _names_of(self, noun: str) -> tuple[str, ...]:
+        """With the book's, so that leaving out a skill doesn't spoil each list that names it."""
+        if noun not in self.known:
+            names = (*self.book.names_of(noun), *self.so_far.names_of(noun))
+            self.known[noun] = tuple(dict.fromkeys(names))
+        return self.known[noun]
 
     def _visit(
         self, value: Any, annotation: Any, mark: Figure, place: Place, *, as_row: bool = True
     ) -> Any:
-        if sort := single(annotation, mark) or (as_row and record(type(value), value)):
-            return self._clause(Clause(place, sort, value, value))
+        sort: Sort | None = one_value(annotation, mark, self._names_of)
+        if as_row and not sort:
+            sort = record(type(value), self._names_of, value)
+        if sort:
+            return self._clause(Clause(place, sort, value, value, removable=mark.removable))
         inner = get_args(without_none(annotation))
         match value:
             case None:
                 return None
             case Table():
-                tabled = Tabled(mark, row_sort(inner[0], mark))
+                tabled = Tabled(mark, row_sort(inner[0], mark, self._names_of))
                 return self._clause(Clause(place, tabled, value, value))
             case Mapping():
                 return self._mapping(value, inner[1], mark, place)
@@ -120,8 +151,10 @@ class _Walk:
     def _clause(self, clause: Clause) -> Any:
         key = clause.place.key
         if key in self.house_rules:
+            stored = self.house_rules[key]
             with refusals_about(clause.place.titles[-1]):
-                clause = replace(clause, value=clause.sort.load(self.house_rules[key]))
+                value = None if clause.removable and stored is None else clause.sort.load(stored)
+            clause = replace(clause, value=value)
         self.clauses[key] = clause
         return clause.value
 
@@ -130,8 +163,10 @@ class _Walk:
             name: self._visit(value, held, mark, place.down(str(name), _capital(str(name))))
             for name, value in book.items()
         }
+        if mark.removable:
+            rows = {name: value for name, value in rows.items() if value is not None}
         if mark.extensible:
-            rows |= self._added(OpenList(place, row_sort(held, mark), tuple(book)))
+            rows |= self._added(OpenList(place, row_sort(held, mark, self._names_of), tuple(book)))
         return book if rows == book else rows
 
     def _added(self, listed: OpenList) -> dict[str, Any]:

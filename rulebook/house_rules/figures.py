@@ -19,9 +19,15 @@ class Figure:
     money: bool = False
     """Whether an `int` counts pence."""
     extensible: bool = False
-    """Whether a GM can add names to a mapping. The book's own names always stay."""
+    """Whether a GM can add names to a mapping."""
+    removable: bool = False
+    """Whether a GM can leave the book's own names out of a mapping."""
+    among: str = ""
+    """What a name must be, such as "trait". The preset's `names_of` says which there are."""
+    repeats: bool = False
+    """Whether a list can hold a name more than once."""
     may_be_empty: bool = False
-    """Whether a text can be blank, or a table have no rows."""
+    """Whether a text or a list can be blank, or a table have no rows."""
     together: bool = False
     """Whether a dataclass of single values is changed as one row, as those in a mapping are."""
 

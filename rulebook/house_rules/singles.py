@@ -28,7 +28,7 @@ class Single(ABC):
 
     def words(self, value: Any, unlike: Any = None) -> str:
         """A larger sort leaves out what it shares with `unlike`. A single value is said whole."""
-        return "none" if value in (None, "") else self._words(value)
+        return "none" if value in (None, "", (), {}) else self._words(value)
 
     @abstractmethod
     def _load(self, stored: object) -> Any: ...
@@ -132,7 +132,7 @@ def without_none(annotation: Any) -> Any:
 
 
 def single(annotation: Any, mark: Figure) -> Single | None:
-    """The sort for a type, if that type is a single value."""
+    """The sort for a type, if that type is one number, word or the like."""
     held = without_none(annotation)
     optional = held is not annotation
     if get_origin(held) is Literal:

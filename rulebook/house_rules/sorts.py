@@ -6,6 +6,7 @@ from dataclasses import MISSING, dataclass, fields, is_dataclass, replace
 from typing import Any
 
 from rulebook.house_rules.figures import Figure, marked_fields
+from rulebook.house_rules.names import NamesOf, named
 from rulebook.house_rules.singles import Handful, Single, Whole, single
 from rulebook.house_rules.tables import Row, Table
 from rulebook.refusal import Refusal
@@ -36,7 +37,10 @@ class Record:
     @property
     def blank(self) -> dict[str, Any]:
         """The JSON that a new row starts from, with None for a field that has no default."""
-        defaults = {each.name: each.default for each in fields(self.owner)}
+        defaults = {
+            each.name: each.default if each.default_factory is MISSING else each.default_factory()
+            for each in fields(self.owner)
+        }
         return {
             name: None if defaults[name] is MISSING else part.dump(defaults[name])
             for name, part in self.parts.items()
@@ -119,17 +123,22 @@ def _verify_covered(table: Table[Any]) -> None:
 Sort = Single | Record | Tabled
 
 
-def record(owner: Any, original: Any = None) -> Record | None:
+def one_value(annotation: Any, mark: Figure, names_of: NamesOf) -> Single | None:
+    """The sort for a type, if it is typed in one field."""
+    return named(annotation, mark, names_of) if mark.among else single(annotation, mark)
+
+
+def record(owner: Any, names_of: NamesOf, original: Any = None) -> Record | None:
     """The sort for a type, if it is a dataclass whose marked fields are all single values."""
     if not (isinstance(owner, type) and is_dataclass(owner)):
         return None
     marked = marked_fields(owner)
-    parts = {name: part for name, held in marked.items() if (part := single(*held))}
+    parts = {name: part for name, held in marked.items() if (part := one_value(*held, names_of))}
     return Record(owner, parts, original) if parts and len(parts) == len(marked) else None
 
 
-def row_sort(annotation: Any, mark: Figure) -> Single | Record:
+def row_sort(annotation: Any, mark: Figure, names_of: NamesOf) -> Single | Record:
     """The sort of what a GM can add to a table or a mapping."""
-    if sort := single(annotation, mark) or record(annotation):
+    if sort := single(annotation, mark) or record(annotation, names_of):
         return sort
     raise TypeError(f"“{mark.title}” has rows of {annotation}, which hold more than single values.")

@@ -1,18 +1,24 @@
 from rulebook.creation.fifth import FIFTH_CREATION
-from rulebook.derived import FifthDerived
+from rulebook.derived import D20Derived
 from rulebook.dice import THREE_D6, Dice
 from rulebook.fights.fighting import FIFTH_FIGHTING
 from rulebook.glory import Glory
 from rulebook.outcomes import Outcome
 from rulebook.passions import MADNESS, MELANCHOLY, Inspiration, Mood, Stirring
-from rulebook.presets.common import D20_ADVANCEMENT, D20_ATTRIBUTES, one_by_one, traits
+from rulebook.presets.common import (
+    D20_ADVANCEMENT,
+    D20_ATTRIBUTES,
+    INFLUENCE_SKILLS,
+    one_by_one,
+    traits,
+)
 from rulebook.presets.faiths import FIFTH_IDEALS
 from rulebook.presets.foes import FIFTH_FOES
 from rulebook.presets.gear import FIFTH_GEAR
 from rulebook.presets.winters import FIFTH_WINTER
 from rulebook.rules import Options, Preset
 from rulebook.sheet import Kind
-from rulebook.start import Start
+from rulebook.start import FifthStart
 
 _PASSIONS = {"Loyalty (Lord)": 15, "Love (Family)": 15, "Hospitality": 15, "Honor": 15}
 _COMBAT = {
@@ -30,7 +36,7 @@ _SKILLS = {
     "Chirurgery, Read": 0,
 }
 
-_START = Start(
+_START = FifthStart(
     attributes=D20_ATTRIBUTES,
     traits=traits(),
     passions=_PASSIONS,
@@ -45,9 +51,10 @@ FIFTH = Preset(
     options=Options(style="classic", checks="experience", chips=False),
     styles=("classic", "roll-high"),
     start=_START,
-    derived=FifthDerived(),
+    derived=D20Derived(),
     ideals=FIFTH_IDEALS,
     creation=FIFTH_CREATION,
+    influence=INFLUENCE_SKILLS,
     gear=FIFTH_GEAR,
     fighting=FIFTH_FIGHTING,
     foes=FIFTH_FOES,

@@ -6,7 +6,6 @@ from rulebook.dice import Dice
 from rulebook.gear import Gear, Weapon
 
 _HORSES = dict.fromkeys(("Charger", "Courser", "Rouncy", "Palfrey", "Sumpter"))
-_FLAIL = "ignores shields; +1d6 against mail"
 
 FIFTH_GEAR = Gear(
     weapons={
@@ -16,9 +15,9 @@ FIFTH_GEAR = Gear(
         "Dagger": Weapon("Dagger", more_dice=-1),
         "Axe": Weapon("Axe"),
         "Great axe": Weapon("Great Axe", more_dice=1),
-        "Mace": Weapon("Mace", note="+1d6 against mail"),
-        "Flail": Weapon("Flail", note=_FLAIL),
-        "Warflail": Weapon("Warflail", note=_FLAIL),
+        "Mace": Weapon("Mace"),
+        "Flail": Weapon("Flail"),
+        "Warflail": Weapon("Warflail"),
         "Bow": Weapon("Bow", "own"),
     },
     armour={"Leather": 4, "Mail": 10, "Reinforced mail": 12, "Partial plate": 14, "Plate": 16},

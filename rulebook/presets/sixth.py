@@ -1,9 +1,5 @@
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Annotated
-
 from rulebook.creation.sixth import SIXTH_CREATION
-from rulebook.derived import Formula, SixthDerived, formula
+from rulebook.derived import D20Derived, Formula, Sum
 from rulebook.fights.fighting import SIXTH_FIGHTING
 from rulebook.glory import Glory
 from rulebook.outcomes import Outcome
@@ -14,8 +10,8 @@ from rulebook.presets.foes import SIXTH_FOES
 from rulebook.presets.gear import SIXTH_GEAR
 from rulebook.presets.winters import SIXTH_WINTER
 from rulebook.rules import Options, Preset
-from rulebook.sheet import Kind, Stat
-from rulebook.start import Scores, Start, stats
+from rulebook.sheet import Kind
+from rulebook.start import Aptitude, SixthStart
 
 _PASSIONS = {
     "Homage": 15,
@@ -26,53 +22,38 @@ _PASSIONS = {
     "Devotion": 5,
     "Hate (Saxons)": 5,
 }
-_SKILLS = {
-    "Awareness, Compose, Falconry, Gaming, Hunting, Recognize, Religion, Singing, Stewardship": 5,
-    "Literacy": 0,
+_DEFT, _TAUGHT = Aptitude("DEX"), Aptitude(score=5)
+_COMBAT = {
+    "Battle": _TAUGHT,
+    "Horsemanship, Charge, Sword, Spear, Hafted, Two-Handed Hafted, Bow, Crossbow, Thrown": _DEFT,
+    "Brawling": Aptitude("STR"),
 }
-_HALF, _FIVE_LESS = Formula(2), Formula(1, -5)
-
-
-@dataclass(frozen=True, kw_only=True)
-class _Start(Start):
-    deft: Annotated[Formula, formula("Skills from DEX")] = _HALF
-    courtly: Annotated[Formula, formula("Skills from APP")] = _FIVE_LESS
-    brawling: Annotated[Formula, formula("Brawling, from STR")] = _HALF
-
-    def skills_for(self, attributes: Scores) -> Iterator[Stat]:
-        deft, courtly = (
-            self.deft.rounded(attributes["DEX"]),
-            self.courtly.rounded(attributes["APP"]),
-        )
-        combat = {
-            "Horsemanship, Charge, Sword, Spear, Hafted, Two-Handed Hafted": deft,
-            "Bow, Crossbow, Thrown": deft,
-            "Brawling": self.brawling.rounded(attributes["STR"]),
-        }
-        peaceful = {
-            "Courtesy, Fashion, Flirting, Folklore, Intrigue, Orate": courtly,
-            "Dancing, First Aid, Play Instrument": deft,
-        }
-        yield from stats(Kind.COMBAT, {**self.combat, **one_by_one(combat)})
-        yield from stats(Kind.SKILL, {**self.skills, **one_by_one(peaceful)})
-
+_SKILLS = {
+    "Awareness, Compose, Falconry, Gaming, Hunting, Recognize, Religion, Singing": _TAUGHT,
+    "Stewardship": _TAUGHT,
+    "Literacy": Aptitude(),
+    "Courtesy, Fashion, Flirting, Folklore, Intrigue, Orate": Aptitude("APP"),
+    "Dancing, First Aid, Play Instrument": _DEFT,
+}
 
 SIXTH = Preset(
     key="sixth",
     title="Pendragon 6th edition",
     options=Options(style="classic", checks="experience", chips=False),
     styles=("classic", "roll-high"),
-    start=_Start(
+    start=SixthStart(
         attributes=D20_ATTRIBUTES,
         traits=traits(piety="Spiritual"),
         passions=_PASSIONS,
-        combat={"Battle": 5},
+        combat=one_by_one(_COMBAT),
         skills=one_by_one(_SKILLS),
+        formulas={"DEX": Formula(2), "APP": Formula(1, -5), "STR": Formula(2)},
     ),
-    derived=SixthDerived(),
+    derived=D20Derived(healing_rate=Sum(("CON",), 5), move=Sum(("STR", "DEX"), 2, 5)),
     ideals=SIXTH_IDEALS,
     creation=SIXTH_CREATION,
     glory=Glory(heirs_share=4, heirs_most=4000),
+    influence=("Courtesy", "Flirting", "Folklore", "Intrigue"),
     gear=SIXTH_GEAR,
     fighting=SIXTH_FIGHTING,
     foes=SIXTH_FOES,

@@ -58,9 +58,9 @@ _RICH = Grade(9 * POUND, 3, 0, 1, 3)
 _SUPERLATIVE = Grade(13 * POUND, 5, 2, 3, 5)
 
 
-def _upkeep(*grades: Grade, by_status: bool = False) -> Upkeep:
+def _upkeep(*grades: Grade) -> Upkeep:
     names = ("Impoverished", "Poor", "Ordinary", "Rich", "Superlative")
-    return Upkeep(grades=dict(zip(names, grades, strict=True)), keep=6 * POUND, by_status=by_status)
+    return Upkeep(grades=dict(zip(names, grades, strict=True)), keep=6 * POUND)
 
 
 _WAR_HORSES = {"Charger": True, "Courser": True}
@@ -117,7 +117,11 @@ FIFTH_WINTER = Winter(
     family=_FIFTH_FAMILY,
     training=Training(points=1, dice=D6, grows_until=21),
     glory=YearlyGlory(
-        ideals={"Chivalrous": 100, "Religious": 100}, fame={}, looks={}, most_from_land=100
+        ideals={"Chivalrous": 100, "Religious": 100},
+        fame={},
+        fame_a_point=1,
+        looks={},
+        most_from_land=100,
     ),
     limits={"SIZ": 18, "DEX": 18, "STR": 18, "CON": 21, "APP": 18},
     saves_points=False,
@@ -174,7 +178,11 @@ GURPS_WINTER = replace(
     played=_all_of(_GURPS_ORDER),
     health="HT",
     aging=Aging(wear=Wear()),
-    upkeep=_upkeep(_IMPOVERISHED, _POOR, _ORDINARY, _RICH, _SUPERLATIVE, by_status=True),
+    upkeep=replace(
+        _upkeep(_IMPOVERISHED, _POOR, _ORDINARY, _RICH, _SUPERLATIVE),
+        by_status=True,
+        wasted=("ST",),
+    ),
     family=replace(_FIFTH_FAMILY, takes_spouse=True, dowry_in_money=False),
     training=None,
     glory=None,

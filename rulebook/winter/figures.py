@@ -63,6 +63,7 @@ class Decline:
 class Wear:
     """Old age on 3d6: each attribute gets a roll of HT."""
 
+    rolls: Annotated[int, Figure("Rolls for each attribute", most=5)] = 1
     failure: Annotated[int, Figure("A failure costs", most=10)] = 1
     fumble: Annotated[int, Figure("A fumble costs", most=10)] = 2
     fumble_from: Annotated[int, Figure("Counts as a fumble from a roll of", 3, 19)] = 17
@@ -71,6 +72,7 @@ class Wear:
 @dataclass(frozen=True, kw_only=True)
 class Aging:
     starts_at: Annotated[int, Figure("Aging starts at", 1, 200)] = 35
+    dead_at: Annotated[int, Figure("Age kills with an attribute at", most=10)] = 0
     squires_leave_at: Annotated[int, Figure("Squires leave at", 1, 200)] = 21
     decline: Annotated[Decline | None, Figure("Decline")] = None
     wear: Annotated[Wear | None, Figure("HT rolls")] = None
@@ -117,9 +119,11 @@ class Upkeep:
     keep: Annotated[int, Figure("A lord spends on a landless knight", money=True)]
     armour_lost: Annotated[int, Figure("Armour lost in a year of hardship", most=20)] = 1
     health_lost: Annotated[int, Figure("A failed roll against hardship costs", most=20)] = 1
-    wasting: Annotated[int, Figure("Wasting takes from SIZ, STR and APP", most=20)] = 1
+    wasted: Annotated[
+        tuple[str, ...], Figure("The attributes that waste", among="attribute", may_be_empty=True)
+    ] = ("SIZ", "STR", "APP")
+    wasting: Annotated[int, Figure("Wasting takes from each", most=20)] = 1
     honor_lost: Annotated[int, Figure("Honor lost in a year of ruin", most=20)] = 2
-    wasted: tuple[str, ...] = ("SIZ", "STR", "APP")
 
     def __post_init__(self) -> None:
         costs = [grade.cost for grade in self.grades.values()]
@@ -213,6 +217,7 @@ class Family:
 
 @dataclass(frozen=True, kw_only=True)
 class Training:
+    choices: Annotated[int, Figure("Choices a year", 1, 5)] = 1
     points: Annotated[int, Figure("Skill points", most=30)]
     dice: Annotated[Dice | None, Figure("More skill points, by dice", most=30)] = None
     points_cap: Annotated[int, Figure("Skill points raise a skill up to", most=99)] = 15
@@ -238,7 +243,7 @@ class Renown:
 class YearlyGlory:
     ideals: Annotated[Mapping[str, int], Figure("Ideals")]
     fame: Annotated[Mapping[str, Renown], Figure("Each trait and passion")]
-    """Without these bands, a famous one is worth its score."""
+    fame_a_point: Annotated[int, Figure("For each point of a famous trait or passion", most=10)] = 0
     most_fame: Annotated[int | None, Figure("At most, for traits and for passions")] = None
     looks: Annotated[Mapping[str, Renown], Figure("APP")]
     land_a_pound: Annotated[int, Figure("For each £ from land", most=100)] = 1

@@ -37,8 +37,8 @@ WINTER_RULINGS: Mapping[str, Test] = {
         where=lambda winter: Step.UPKEEP not in winter.steps
     ),
     "All wounds heal, unless the GM says otherwise.": _in(Step.HEALING),
-    "An attribute at 0 is death, and the dead take no further step, though their children still "
-    "roll to survive. If the GM spares the knight, it goes back to 1.": _in(Step.AGING),
+    "The dead take no further step, though their children still roll to survive. If the GM spares "
+    "a knight, a spent attribute goes back to the least that can be lived with.": _in(Step.AGING),
     "A lord keeps a knight who has no land, and the knight can add to that.": _in(
         Step.UPKEEP, where=lambda winter: not winter.upkeep.by_status
     ),
@@ -47,7 +47,7 @@ WINTER_RULINGS: Mapping[str, Test] = {
     "Status sets the grade of upkeep, and pays for it.": _in(
         Step.UPKEEP, where=lambda winter: winter.upkeep.by_status
     ),
-    "Want never takes an attribute below 1.": _in(Step.UPKEEP),
+    "Want never takes an attribute low enough to kill.": _in(Step.UPKEEP),
     "A lost horse isn't replaced.": _in(Step.STABLE),
     "A spouse from the table is no older than the knight, and can have a child in the same "
     "winter.": _in(Step.MARRIAGE),

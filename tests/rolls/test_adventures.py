@@ -37,7 +37,7 @@ def test_the_log_shows_what_the_marks_are_worth_so_far(gurps):
     (haul,) = hauls_of(adventure, gurps.campaign.rules)
     assert (haul.checks, haul.worth) == ((("Courtesy", "/"), ("Sword", "X"), ("Valorous", "✳")), 69)
     closing = browser_of(gurps.gm).get(gurps.url("close_adventure", adventure.pk))
-    assert "worth 69: aim at once or twice that" in words(closing)
+    assert "worth 69: aim at 1 to 2 times that" in words(closing)
 
 
 def test_closing_awards_glory_by_knight_and_leaves_marks_for_winter(gurps):

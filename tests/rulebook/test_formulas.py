@@ -10,6 +10,7 @@ from rulebook.winter.effects import ArmourWorn
 from rulebook.winter.figures import Step
 from rulebook.winter.household import Carried, Harness, Land, Steed
 from tests.rulebook.table import scores_of, sheet_of
+from tests.rulebook.whims import changed
 from tests.rulebook.winter.houses import ENID, POUND, did, offered, told, winter
 
 HALF_AND_ONE = {"divisor": 2, "plus": 1}
@@ -34,7 +35,7 @@ SWING = {"one_die_at": 8, "each_point": 2, "each_point_under": 0, "a_die": 5}
     ],
 )
 def test_derived_values(preset, key, name, value):
-    rules = Rules.of(preset, {f"derived.{key}": HALF_AND_ONE})
+    rules = Rules.of(preset, changed(preset, f"derived.{key}", **HALF_AND_ONE))
     assert rules.derived(sheet_of(preset))[name] == value
 
 
@@ -45,8 +46,9 @@ def test_a_swords_damage_in_gurps():
 
 
 def test_the_skills_that_come_from_attributes_in_6th():
-    keys = ("deft", "courtly", "brawling")
-    rules = Rules.of(SIXTH, {f"start.{key}": {"divisor": 3, "plus": 1} for key in keys})
+    third = {"divisor": 3, "plus": 1, "rounding": "down"}
+    keys = ("DEX", "APP", "STR")
+    rules = Rules.of(SIXTH, {f"start.formulas.{key}": third for key in keys})
     sheet = rules.preset.starting_sheet(SeededDice(0))
     assert scores_of(sheet, "Sword", "Orate", "Brawling") == (5, 5, 5)
 

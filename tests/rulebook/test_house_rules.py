@@ -105,7 +105,7 @@ def test_no_two_figures_are_worded_alike(preset):
     ("key", "stored", "message"),
     [
         ("glory.knightng", 5, "no figure called “glory.knightng”"),
-        ("start.skills.Juggling", 5, "no figure called"),
+        ("start.traits.Punctual", 5, "no figure called"),
         ("start.age", 9, "Age: Give a whole number from 10 to 80"),
         ("start.age", "21", "whole number"),
         ("start.age", None, "whole number"),
@@ -139,8 +139,9 @@ def test_a_new_knight_starts_with_the_houses_figures_and_the_book_keeps_its_own(
 
 
 def test_skills_come_from_the_houses_attributes():
+    sword = {"attribute": "DX", "default": -2, "first_point": 6, "chips": 0}
     sixth = Rules.of(SIXTH, {"start.attributes.DEX": 15}).preset.starting_sheet(Always(1))
-    gurps = Rules.of(GURPS, {"start.defaults.DX.Sword": -2}).preset.starting_sheet(Always(1))
+    gurps = Rules.of(GURPS, {"start.combat.Sword": sword}).preset.starting_sheet(Always(1))
     assert (sixth.score("Sword"), gurps.score("Sword")) == (8, 10)
 
 
@@ -153,8 +154,9 @@ def test_the_guided_path_has_the_houses_points_and_says_so():
 
 
 def test_ideals_ask_and_give_what_the_house_says():
+    pagan = {"virtues": "Energetic, Generous, Honest, Lustful, Proud", "also": ""}
     bonus = {"hit_points": 0, "damage_dice": 0, "damage": 0, "healing_rate": 0, "armour": 1}
-    house_rules = {"ideals.famous": 11, "ideals.faiths.Pagan.bonus": bonus}
+    house_rules = {"ideals.virtuous": 11, "ideals.faiths.Pagan": pagan | bonus}
     rules = Rules.of(FIFTH, house_rules | {"ideals.chivalry.total": 66})
     plain = FIFTH.starting_sheet(Always(1))
     pagan = plain.with_scores(dict.fromkeys(FIFTH.ideals.virtues("Pagan"), 11))

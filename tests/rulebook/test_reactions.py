@@ -1,6 +1,6 @@
 from rulebook import Reaction, reaction
 from rulebook.presets import GURPS
-from rulebook.reactions import BASE_LEVEL, INFLUENCE, INFLUENCE_SKILLS
+from rulebook.reactions import BASE_LEVEL, INFLUENCE
 from tests.rulebook.table import CRITICAL, FAILURE, FUMBLE, LEVELS, SUCCESS, sheet_of, totalling
 
 
@@ -41,7 +41,7 @@ def test_a_reaction_starts_at_10_and_influence_moves_it():
 
 
 def test_five_skills_influence_a_reaction():
-    skills = {name for name in sheet_of(GURPS).names() if name in INFLUENCE_SKILLS}
+    skills = {name for name in sheet_of(GURPS).names() if name in GURPS.influence}
     assert skills == {"Courtesy", "Faerie Lore", "Flirting", "Folk Lore", "Intrigue"}
 
 

@@ -45,7 +45,7 @@ def test_in_6th_a_rolled_attribute_is_2d6_and_5():
 
 def test_a_house_formula_never_comes_to_less_than_0():
     harsh = Formula(divisor=2, plus=-5)
-    assert (harsh.floored(4), harsh.rounded(4)) == (0, 0)
+    assert (harsh(4), harsh(9)) == (0, 0)
 
 
 def test_a_table_covers_what_its_dice_add():

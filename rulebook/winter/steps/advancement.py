@@ -12,7 +12,7 @@ from rulebook.winter.account import Option
 from rulebook.winter.effects import Advantage
 from rulebook.winter.passage import MOST_POINTS, SELF_EVIDENT, Passage, Why
 from rulebook.winter.steps.raises import SKILLS, Raise, attributes_under_their_limits, choose, under
-from rulebook.words import count
+from rulebook.words import a_few, count
 
 CHIP, REPUTATION, ADVANTAGE = "chip", "Reputation point", "advantage point"
 SAVE = Option("save", "Save for another year")
@@ -116,8 +116,9 @@ def _skills(passage: Passage) -> dict[Raise, Price]:
         if stat.name in untrained and untrained[stat.name].base == stat.base:
             default = untrained[stat.name]
             step = max(default.value + spend.first_raise(default) - stat.value, 0) or step
-        chips = int(stat.name == spend.costs_a_chip and passage.rules.options.chips)
-        prices[Raise(stat.name, step, " (and a chip)" * chips)] = (1, chips)
+        chips = spend.chips.get(stat.name, 0) * passage.rules.options.chips
+        note = f" (and {a_few(chips, 'chip')})" if chips else ""
+        prices[Raise(stat.name, step, note)] = (1, chips)
     return prices
 
 

@@ -1,8 +1,10 @@
+from itertools import product
+
 from rulebook.outcomes import Outcome
 from rulebook.sheet import Kind
 from rulebook.winter.figures import Decline, Wear
 from rulebook.winter.passage import Passage, Why
-from rulebook.words import count
+from rulebook.words import again, count
 
 OLD_AGE = "of old age"
 
@@ -16,12 +18,13 @@ def grow_older(passage: Passage) -> None:
         _decline(passage, aging.decline)
     if aging.wear:
         _wear(passage, aging.wear)
-    spent = _attributes_at(passage, 0)
+    spent = _attributes_at(passage, aging.dead_at)
     if not spent or passage.head.id in passage.dead:
         return
-    if not passage.kill(passage.head, OLD_AGE, Why(f"{spent[0]} is 0")):
+    sheet = passage.sheet
+    if not passage.kill(passage.head, OLD_AGE, Why(f"{spent[0]} is {sheet.score(spent[0])}")):
         for name in spent:
-            passage.move(name, 1, Why("spared by the GM"))
+            passage.move(name, aging.dead_at + 1 - sheet.score(name), Why("spared by the GM"))
 
 
 def _decline(passage: Passage, decline: Decline) -> None:
@@ -41,7 +44,7 @@ def _decline(passage: Passage, decline: Decline) -> None:
         why = Why(f"{frail[0]} is {decline.bedridden_at} or less")
         passage.befall("bedridden", f"{passage.head.name} is bedridden", why)
     left = passage.sheet.score(health)
-    if decline.failing_at and 0 < left <= decline.failing_at:
+    if decline.failing_at and passage.figures.aging.dead_at < left <= decline.failing_at:
         face, why = passage.roll("failing", "failing health", decline.failing)
         if face > left:
             passage.kill(passage.head, OLD_AGE, why.then(f"over {health} {left}"))
@@ -57,8 +60,8 @@ def _loss(passage: Passage, decline: Decline, name: str) -> int:
 
 def _wear(passage: Passage, wear: Wear) -> None:
     health, sheet = passage.figures.health, passage.sheet
-    for name in sheet.names(Kind.ATTRIBUTE):
-        outcome, total, why = passage.test(name, health, sheet.score(health))
+    for name, nth in product(sheet.names(Kind.ATTRIBUTE), range(1, wear.rolls + 1)):
+        outcome, total, why = passage.test(again(name, nth), health, sheet.score(health))
         if outcome is Outcome.FUMBLE or total >= wear.fumble_from:
             passage.move(name, -wear.fumble, why)
         elif outcome.succeeds:

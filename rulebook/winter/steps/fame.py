@@ -46,7 +46,7 @@ def _for_fame(passage: Passage, yearly: YearlyGlory, kind: Kind) -> None:
     famous = passage.rules.preset.ideals.famous
     scores = {name: sheet.score(name) for name in sheet.names(kind)}
     worth = {
-        name: _worth(yearly.fame, score) if yearly.fame else score * sheet.is_famous(name, famous)
+        name: _worth(yearly.fame, score) + yearly.fame_a_point * score * (score >= famous)
         for name, score in scores.items()
     }
     glory = sum(worth.values())

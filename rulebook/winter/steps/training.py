@@ -6,16 +6,21 @@ from rulebook.winter.account import Option
 from rulebook.winter.figures import Training
 from rulebook.winter.passage import MOST_POINTS, Passage
 from rulebook.winter.steps.raises import SKILLS, Raise, attributes_under_their_limits, choose, under
-from rulebook.words import count
+from rulebook.words import again, count
 
 SIZE = "SIZ"
 POINTS = "points"
 
 
 def train(passage: Passage) -> None:
-    training, sheet = passage.figures.training, passage.sheet
+    training = passage.figures.training
     assert training
-    step = training.other_step
+    for nth in range(1, training.choices + 1):
+        _train_once(passage, training, nth)
+
+
+def _train_once(passage: Passage, training: Training, nth: int) -> None:
+    sheet, step = passage.sheet, training.other_step
     attributes = attributes_under_their_limits(passage, step)
     growing = [each for each in attributes if _grows(passage, training, each.name)]
 
@@ -32,11 +37,12 @@ def train(passage: Passage) -> None:
     if any(under(sheet, training.points_cap, *SKILLS)):
         points = f"{training.dice}+{training.points}" if training.dice else training.points
         others.insert(0, Option(POINTS, f"{points} skill points, up to {training.points_cap}"))
+    title = "This year’s training" + (f", {nth} of {training.choices}" * (training.choices > 1))
     chosen = choose(
-        passage, "training", "This year’s training", raises, *others, leads_to=(POINTS,)
+        passage, again("training", nth), title, raises, *others, leads_to=(again(POINTS, nth),)
     )
     if chosen == POINTS:
-        _practise(passage, training)
+        _practise(passage, training, nth)
     elif isinstance(chosen, Raise) and chosen.name == SIZE:
         passage.carry(growths=passage.carried.growths + 1)
 
@@ -50,14 +56,17 @@ def _grows(passage: Passage, training: Training, name: str) -> bool:
     return passage.house.age <= until
 
 
-def _practise(passage: Passage, training: Training) -> None:
+def _practise(passage: Passage, training: Training, choice: int) -> None:
+    subject = again(POINTS, choice)
     if training.dice:
-        rolled, why = passage.roll(POINTS, "skill points", training.dice)
+        rolled, why = passage.roll(subject, "skill points", training.dice)
         points, why = rolled + training.points, why.then(f"plus {training.points}")
     else:
-        points, why = passage.amount(POINTS, "skill points", training.points, most=MOST_POINTS)
+        points, why = passage.amount(subject, "skill points", training.points, most=MOST_POINTS)
     passage.say(count(points, "skill point"), why)
     for nth in range(1, points + 1):
         raises = partial(under, passage.sheet, training.points_cap, *SKILLS)
         if any(raises()):
-            choose(passage, f"point/{nth}", f"Skill point {nth} of {points}", raises)
+            choose(
+                passage, f"{again('point', choice)}/{nth}", f"Skill point {nth} of {points}", raises
+            )

@@ -140,8 +140,9 @@ def _suffer(passage: Passage) -> None:
 
 
 def _spare(passage: Passage, name: str, points: int) -> int:
-    """As many of these points as want can take, since it leaves every attribute at least 1."""
-    return max(min(points, passage.sheet.score(name) - 1), 0) if name in passage.sheet else 0
+    """As many of these points as want can take, since it never kills."""
+    least = passage.figures.aging.dead_at + 1
+    return max(min(points, passage.sheet.score(name) - least), 0) if name in passage.sheet else 0
 
 
 def _waste(passage: Passage, *, again: bool) -> None:
