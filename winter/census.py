@@ -1,5 +1,6 @@
 """Who winters this year, and whose winter each of their kin belongs to."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -60,6 +61,7 @@ def hearths_of(campaign: Campaign) -> list[Hearth]:
     census = _Census(campaign, heads)
     hearths = [census.nearest_to(head) for head in heads]
     _pair_off(campaign.rules.preset.winter.family, hearths)
+    census.add_wards(hearths)
     # Only now, so that an aunt's household never takes a child from its parent's.
     for hearth in hearths:
         census.add_relatives(hearth)
@@ -85,6 +87,7 @@ def _pair_off(family: Family, hearths: list[Hearth]) -> None:
 
 class _Census:
     def __init__(self, campaign: Campaign, heads: list[Character]) -> None:
+        self.campaign = campaign
         self.year, self.heads = campaign.year, {head.pk for head in heads}
         self.taken = set(self.heads)
         self.couples: set[frozenset[int]] = set()
@@ -113,6 +116,19 @@ class _Census:
             if is_child and self._take(head, soul):
                 hearth.children.append(self._member(head, soul))
         return hearth
+
+    def add_wards(self, hearths: list[Hearth]) -> None:
+        """A young child in no parent's winter goes to whoever carries on a parent's house."""
+        born_since = self.year - self.campaign.rules.preset.winter.family.safe_at
+        young = [each for each in self.souls.values() if each.birth_year > born_since]
+        orphans = [each for each in young if each.pk not in self.taken and each.died is None]
+        heirs = dict(_heirs(self.campaign.pk)) if orphans else {}
+        by_head = {hearth.head.pk: hearth for hearth in hearths}
+        for soul in orphans:
+            line = (heir for parent in sorted(soul.parents) for heir in _line_of(parent, heirs))
+            hearth = next((by_head[heir] for heir in line if heir in by_head), None)
+            if hearth and self._take(hearth.head, soul):
+                hearth.children.append(self._member(hearth.head, soul))
 
     def add_relatives(self, hearth: Hearth) -> None:
         head, children = hearth.head, {child.id for child in hearth.children}
@@ -162,6 +178,14 @@ class _Census:
         )
 
 
+def _line_of(knight: int, heirs: Mapping[int, int]) -> list[int]:
+    """Each successor in turn. A knight who comes back into play can make the line a ring."""
+    line: list[int] = []
+    while knight in heirs and heirs[knight] not in line:
+        line.append(knight := heirs[knight])
+    return line
+
+
 def all_knights(campaign: int) -> QuerySet[Character]:
     # `__in`, because SQLite won't use the index for the bare column that `=True` compiles to.
     return Character.objects.filter(campaign=campaign, is_knight__in=[True])
@@ -188,7 +212,7 @@ def _heads(campaign: int, year: int) -> QuerySet[Character]:
 
 @prepared
 def _kin(campaign: int, year: int) -> QuerySet[Character, Any]:
-    """Children, and a knight's parents, siblings and squires. Of the dead, only the lately born."""
+    """Children, wards, and knights' parents, siblings and squires. Of the dead, the newly born."""
 
     def born_to(ids: QuerySet[Any, Any]) -> Q:
         return Q(first_parent__in=ids) | Q(second_parent__in=ids)
@@ -196,6 +220,7 @@ def _kin(campaign: int, year: int) -> QuerySet[Character, Any]:
     knights = all_knights(campaign).filter(IN_PLAY)
     near = born_to(all_marks(campaign).filter(present=True).values("character"))
     near |= born_to(knights.values("pk")) | Q(squire_of__in=knights.values("pk"))
+    near |= born_to(_succeeded(campaign).values("pk"))
     for parent in ("first_parent", "second_parent"):
         near |= born_to(knights.values(parent)) | Q(pk__in=knights.values(parent))
     people = Character.objects.filter(near, present=True)
@@ -203,6 +228,15 @@ def _kin(campaign: int, year: int) -> QuerySet[Character, Any]:
         Q(died=None) | Q(next_year__gte=year)
     )
     return people.filter(birth_year__lte=year).order_by("pk").values_list(*_Soul._fields)
+
+
+def _succeeded(campaign: int) -> QuerySet[Character]:
+    return all_knights(campaign).filter(heir__isnull=False)
+
+
+@prepared
+def _heirs(campaign: int) -> QuerySet[Character, Any]:
+    return _succeeded(campaign).values_list("pk", "heir")
 
 
 def _lasting(campaign: int) -> QuerySet[Marriage]:

@@ -59,8 +59,10 @@ WINTER_RULINGS: Mapping[str, Test] = {
     "A newborn belongs to the year that is ending, and rolls for survival at once.": _in(
         Step.CHILDBIRTH, Step.SURVIVAL
     ),
-    "A family event falls by lot on a living parent, sibling or child who is no knight, and whom "
-    "it fits. Going missing and scandal change no sheet.": _in(Step.KIN),
+    "A child with no parent in play is the ward of whoever has succeeded a parent, and rolls for "
+    "survival there. With no successor the child is fostered, and safe.": _in(Step.SURVIVAL),
+    "A family event falls by lot on a living parent, sibling, child or ward who is no knight, and "
+    "whom it fits. Going missing and scandal change no sheet.": _in(Step.KIN),
     "Points from Glory Levels can be saved, and buy what they did at creation. An advantage takes "
     "all the advantage points held.": _in(Step.ADVANCEMENT, where=lambda winter: winter.aging.wear),
 }

@@ -7,7 +7,9 @@ from django.http import QueryDict
 from campaign.house_rules.forms import TableForm
 from campaign.house_rules.listing import Line
 from campaign.models import Campaign
-from campaign.operations.house_rules import change_house_rule, reset_house_rule
+from campaign.operations.house_rules import add_house_rule, change_house_rule, reset_house_rule
+from characters.holdings import holdings_of
+from characters.models import Horse, Item
 from characters.operations.people import make_character
 from characters.queries import sheet_of
 from rulebook.house_rules.amending import amend
@@ -111,6 +113,43 @@ def test_a_gm_adds_armour_and_takes_it_away(fifth):
     assert fifth.campaign.rules.preset.gear.armour["St. Illtud's coat"] == 8
     send(fifth, "gear.armour.St. Illtud's coat", reset=1)
     assert fifth.campaign.house_rules == {}
+
+
+def test_a_skill_is_left_out_and_brought_back(gurps):
+    key = "start.skills.Orate"
+    opened = browser_of(gurps.gm).get(gurps.url("change_house_rule", key))
+    assert "Skills / Orate is left out" in words(send(gurps, key, leave_out=1))
+    assert "Orate" not in sheet_of(gurps.made(make_character(gurps.gm, "Sir Bors")))
+    assert "Orate" in sheet_of(gurps.cadoc)
+    typed = as_a_browser_sends(opened.context["form"]) | {"its_default": -1}
+    refused = send(gurps, key, seen=seen_in(opened), **typed)
+    assert "this became left out" in words(refused)
+    send(gurps, key, seen=seen_in(refused), **typed)
+    assert sheet_of(gurps.made(make_character(gurps.gm, "Sir Kay"))).score("Orate") == 11
+    assert "can't be left out" in words(send(gurps, AGE, leave_out=1))
+
+
+def test_a_new_knight_has_the_houses_kit_and_standing(fifth):
+    add_house_rule(fifth.gm, "gear.horses", "Destrier", "8d6")
+    assert "no horse called “mule”" in words(send(fifth, "kit.horses", value="rouncy, mule"))
+    send(fifth, "kit.horses", value="destrier; rouncy and rouncy")
+    assert "stands in the way: Horses" in words(send(fifth, "gear.horses.Destrier", reset=1))
+    kit = {"kit.weapons": "axe", "kit.armour": None, "kit.shield": False}
+    for key, stored in (kit | {"start.status": 2, "start.reputation": -1}).items():
+        change_house_rule(fifth.gm, key, stored)
+    knight = fifth.made(make_character(fifth.gm, "Sir Bors"))
+    held = [each.name for model in (Item, Horse) for each in holdings_of(model, knight)]
+    assert (held, knight.status, knight.reputation) == (
+        ["Axe", "Destrier", "Rouncy", "Rouncy"],
+        2,
+        -1,
+    )
+
+
+def test_a_reaction_offers_the_houses_influence_skills(fifth):
+    change_house_rule(fifth.gm, "influence", "orate, singing")
+    form = browser_of(fifth.gm).get(fifth.url("reaction")).context["form"]
+    assert [name for name, _ in form.fields["influence"].choices] == ["", "Orate", "Singing"]
 
 
 def test_players_read_what_differs_and_change_nothing(fifth):

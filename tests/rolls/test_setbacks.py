@@ -134,6 +134,17 @@ def test_a_house_can_change_what_a_major_wound_costs(sixth):
         undo(sixth.gm, struck)
 
 
+def test_a_house_can_change_a_major_wounds_dice_and_points(fifth):
+    figures = {"reeling": "1d6", "loss_rolls": 3, "loss": 2, "major_wound_festers": False}
+    for name, value in figures.items():
+        change_house_rule(fifth.gm, f"fighting.d20.{name}", value)
+    fray = Fray(fifth)
+    # A 6 to stay conscious, and then STR, STR and APP.
+    fray.apply(fray.strike(*BOTH_MISS), 6, 3, 3, 5, rulings=Rulings({"wound:0:ruled": 15}))
+    assert [score(fifth.cadoc, name) for name in ("STR", "APP")] == [12 - 4, 12 - 2]
+    assert [wound.needs_chirurgery for wound in wounds_of(fifth.cadoc.pk)] == [False]
+
+
 @pytest.mark.parametrize("preset", PRESETS)
 @pytest.mark.parametrize("seed", range(4))
 def test_under_any_house_rules_the_wounds_kept_are_the_wounds_told(db, preset, seed):

@@ -188,6 +188,19 @@ def test_a_major_wound(edition, dice, d20, harm):
     assert harms(play(edition, Script(9, 19, conscious=d20), *pair), FOE) == harm
 
 
+def test_a_house_has_its_own_criticals_heights_and_death():
+    round_ = replace(FIFTH_FIGHTING.d20, critical_times=3, height=2, on_foot=7, dying_at=-5)
+    script = Script(17, 19)
+    round_.play(
+        style_named("classic"),
+        fighter(KNIGHT, mounted=True),
+        [fighter(FOE, facing=(Facing(place=0, mounted=True),))],
+        script,
+    )
+    assert ([level for *_, level in script.trials], script.thrown[0]) == ([17, 8], (0, Dice(12)))
+    assert [round_.is_dying(left, FIGURES) for left in (-4, -5)] == [False, True]
+
+
 def test_the_stat_loss_die_takes_each_attribute_in_turn_and_nothing_on_a_6():
     pair = fighter(KNIGHT, damage=14), fighter(FOE, armour=0)
     told = (play("sixth", Script(9, 19, lasting=face), *pair).consequences for face in range(1, 7))

@@ -113,3 +113,38 @@ def test_training_moves_a_stat_by_the_houses_step_but_not_past_its_cap():
 def test_glory_for_each_pound_of_land():
     rules, manors = Rules.of(FIFTH, {"winter.glory.land_a_pound": 5}), (Land(3, "Ham", 6 * POUND),)
     assert winter(FIFTH, [Step.UPKEEP, Step.GLORY], rules=rules, manors=manors).glory == 1030
+
+
+def test_a_house_can_allow_two_choices_of_training():
+    choices = {"Training/training": "Sword+1", "Training/training 2": "points"}
+    choices |= {f"Training/point 2/{nth}": "Orate+1" for nth in range(1, 4)}
+    rules = Rules.of(FIFTH, {"winter.training.choices": 2})
+    course = winter(FIFTH, [Step.TRAINING], {"skill points": 2}, choices, rules=rules)
+    assert (course.awaited, scores_of(course.sheet, "Sword", "Orate")) == (None, (11, 6))
+
+
+def test_a_house_can_roll_twice_against_age_and_die_of_it_sooner():
+    rules = Rules.of(GURPS, {"winter.aging.wear.rolls": 2, "winter.aging.dead_at": 10})
+    dice, spared = {"HT": [14, 14, *[9] * 6]}, {"Aging/character#1": "spared"}
+    course = winter(GURPS, [Step.AGING], dice, spared, rules=rules, age=40)
+    assert "Cadoc is at death’s door of old age [ST is 10]" in told(course)
+    assert (course.awaited, course.sheet.score("ST")) == (None, 11)
+
+
+def test_a_house_can_double_the_glory_of_fame():
+    rules = Rules.of(FIFTH, {"winter.glory.fame_a_point": 2})
+    course = winter(FIFTH, [Step.GLORY], rules=rules, scores={"Valorous": 17, "Hate (Saxons)": 3})
+    assert course.glory == 1000 + 2 * 17
+
+
+def test_a_house_chooses_the_attributes_that_waste():
+    rules = Rules.of(SIXTH, {"winter.upkeep.wasted": "dex"})
+    manors = (Land(3, "Ham", 3 * POUND),)
+    course = winter(SIXTH, [Step.UPKEEP], {"CON": 2}, rules=rules, manors=manors)
+    assert scores_of(course.sheet, "DEX", "STR") == (11, 12)
+
+
+def test_a_skills_raise_costs_the_houses_chips_in_winter_too():
+    rules = Rules.of(GURPS, changed(GURPS, "start.skills.Awareness", chips=2))
+    course = winter(GURPS, [Step.ADVANCEMENT], rules=rules, glory=2000)
+    assert "Awareness 12 → 13 (and 2 chips)" in offered(course.awaited)

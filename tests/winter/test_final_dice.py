@@ -92,13 +92,13 @@ def test_a_child_can_be_put_off_before_the_dice_and_afterwards_only_by_the_gm(fi
     wife_of(fifth, fifth.cadoc)
     open_winter(fifth.gm, 485)
     page, url = browser_of(fifth.player), fifth.url("own_winter", 485, fifth.cadoc.pk)
-    assert "Hoping for a child: yes Change" in words(page.get(url))
+    assert "Hoping for a child: Yes Change" in words(page.get(url))
     choose(fifth.player, fifth.cadoc, 485, HOPE, "no")
     roll_winter(fifth.player, fifth.cadoc, 485)
     assert rolls("Childbirth/") == 0
     fifth.dice.load(11)
     choose(fifth.player, fifth.cadoc, 485, HOPE, "yes")
-    assert "Hoping for a child: yes Change" not in words(page.get(url))
+    assert "Hoping for a child: Yes Change" not in words(page.get(url))
     with pytest.raises(PermissionDenied, match="die has been rolled"):
         choose(fifth.player, fifth.cadoc, 485, HOPE, "no")
     choose(fifth.gm, fifth.cadoc, 485, HOPE, "no")

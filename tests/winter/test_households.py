@@ -7,7 +7,7 @@ from campaign.models import Audience
 from campaign.operations.entries import undo
 from campaign.stream.news import news
 from characters.models import GloryLine, Horse, Manor, Marriage, Payment, Wound
-from characters.operations.fates import retire
+from characters.operations.fates import record_death, retire, succeed
 from characters.operations.holdings import acquire
 from characters.operations.kin import Stranger, Tie, add_relative, marry
 from characters.operations.people import edit_character
@@ -60,6 +60,25 @@ def test_reopening_names_what_must_be_undone_first(fifth):
         reopen_winter(fifth.gm, 485)
     undo(fifth.gm, played)
     reopen_winter(fifth.gm, 485)
+
+
+def test_a_dead_knights_child_rolls_with_whoever_carries_on_the_house(fifth):
+    def rolls_for_the_child(knight):
+        finish_everyone(fifth.gm)
+        return f"Child survival/character#{child.pk}" in ahead(fifth, knight).course.levers
+
+    marry(fifth.gm, fifth.cadoc, fifth.elen, 485)
+    child = child_of(fifth, fifth.cadoc, 483)
+    record_death(fifth.gm, fifth.cadoc, 485)
+    assert not rolls_for_the_child(fifth.elen)
+    edit_character(
+        fifth.gm, fifth.elen, details={"seat_id": (fifth.elen.seat_id, fifth.cadoc.seat_id)}
+    )
+    succeed(fifth.gm, fifth.cadoc, fifth.elen)
+    assert rolls_for_the_child(fifth.elen)
+    settle(fifth, fifth.elen, {f"Child survival/character#{child.pk}": 1})
+    close_winter(fifth.gm, 485)
+    assert now(child).died == 485
 
 
 def test_a_child_who_passes_to_the_other_parent_mid_winter_keeps_the_die(fifth):

@@ -9,7 +9,7 @@ from rulebook.winter.passage import SELF_EVIDENT, Passage, Why
 from rulebook.winter.steps.newcomers import mother_among, newborn
 from rulebook.winter.steps.upkeep import modifier_for
 
-_HOPES = (Option("yes", "yes"), Option("no", "not this year"))
+_HOPES = (Option("yes", "Yes"), Option("no", "Not this year"))
 _SPARED = Why("by the campaign’s house rules")
 
 

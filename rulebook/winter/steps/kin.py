@@ -7,9 +7,11 @@ from rulebook.winter.figures import KinEvent, Match
 from rulebook.winter.household import Member, Newcomer, Relative, tag
 from rulebook.winter.passage import SELF_EVIDENT, Passage, Why
 from rulebook.winter.steps.newcomers import mother_among, newborn, spouse_for
-from rulebook.words import count
+from rulebook.words import again, count
 
 COURTING = "Courtesy"
+_LONGEST_NAMESAKE = 60
+"""So that a manor named for the spouse has a name that fits."""
 _SUITS = (
     Option("no", "Not this year"),
     Option("wait", "Court, and wait for a better match"),
@@ -92,8 +94,10 @@ def _take_dowry(passage: Passage, spouse: Member, match: Match) -> None:
     preset = passage.rules.preset
     passage.award("glory", f"Married {spouse.name}", preset.glory.from_marriage(match.glory))
     for nth in range(1, match.manors + 1):
-        manor = ManorGained(f"Dower manor{f' {nth}' if nth > 1 else ''}", preset.land.manor_yield)
-        passage.befall(f"manor/{nth}", f"{spouse.name} brings a manor", SELF_EVIDENT, manor)
+        name = again(f"{spouse.name[:_LONGEST_NAMESAKE]}’s manor", nth)
+        text = f"{spouse.name} brings {'a' if nth == 1 else 'another'} manor"
+        manor = ManorGained(name, preset.land.manor_yield)
+        passage.befall(f"manor/{nth}", text, SELF_EVIDENT, manor)
     if passage.figures.family.dowry_in_money:
         pounds, why = passage.roll("dowry", "dowry", match.pounds)
         pence = passage.pay(pounds * PENCE_PER_POUND, f"{spouse.name}’s dowry")

@@ -34,5 +34,11 @@ def mother_among(family: Family, person: Member, spouse: Member) -> Member | Non
 def _name(passage: Passage, role: Newcomer, gender: str, title: str) -> str:
     names = names_for(gender)
     # One lot for them all, so that twins never share a name.
-    drawn = names[(passage.draw("name", len(names)) + role) % len(names)]
+    first = (passage.draw("name", len(names)) + role) % len(names)
+    relatives = (each.person for each in passage.house.relatives)
+    kin = filter(None, (passage.head, passage.spouse, *passage.children, *relatives))
+    taken = {word for each in kin for word in each.name.split()}
+    drawn = next(
+        (each for each in names[first:] + names[:first] if each not in taken), names[first]
+    )
     return passage.ask(f"name/{role.name}", title, default=drawn).value

@@ -40,6 +40,7 @@ def choose(
     title: str,
     raises: Callable[[], Iterable[Raise]],
     *others: Option,
+    hint: str = "",
     default: str | None = None,
     suggested: str | None = None,
     leads_to: tuple[str, ...] = (),
@@ -65,7 +66,13 @@ def choose(
         return suggested or max(values, key=merit, default=None) or others[0].value
 
     chosen = passage.ask(
-        subject, title, options=options, default=default, suggest=best_skill, leads_to=leads_to
+        subject,
+        title,
+        hint=hint,
+        options=options,
+        default=default,
+        suggest=best_skill,
+        leads_to=leads_to,
     )
     if made := offered.get(chosen.value):
         passage.sheet = sheet.moved({made.name: made.step})

@@ -10,6 +10,7 @@ from rulebook.words import again, count
 
 SIZE = "SIZ"
 POINTS = "points"
+_ONE_OF = "Choose one of these, or a single stat from the lists."
 
 
 def train(passage: Passage) -> None:
@@ -39,7 +40,13 @@ def _train_once(passage: Passage, training: Training, nth: int) -> None:
         others.insert(0, Option(POINTS, f"{points} skill points, up to {training.points_cap}"))
     title = "This year’s training" + (f", {nth} of {training.choices}" * (training.choices > 1))
     chosen = choose(
-        passage, again("training", nth), title, raises, *others, leads_to=(again(POINTS, nth),)
+        passage,
+        again("training", nth),
+        title,
+        raises,
+        *others,
+        hint=_ONE_OF,
+        leads_to=(again(POINTS, nth),),
     )
     if chosen == POINTS:
         _practise(passage, training, nth)

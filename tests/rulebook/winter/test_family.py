@@ -176,3 +176,11 @@ def test_twins_never_share_a_name():
     for seed in range(300):
         first, second = did(born(FIFTH, {"childbirth": 13}, seed=seed), Arrival)
         assert first.person.name != second.person.name
+
+
+def test_a_newborn_is_not_named_after_a_sister_or_a_brother():
+    def newborn(*children):
+        house = {"married": True, "spouse": ENID, "children": children}
+        return did(winter(FIFTH, [Step.CHILDBIRTH], {"childbirth": 14}, **house), Arrival)[0].person
+
+    assert newborn(newborn()._replace(id=9)).name != newborn().name
