@@ -10,7 +10,9 @@ from chronicle.review.forms import MOST_WORDS
 from rolls.forms.fights import MOST_WEEKS
 from rolls.operations.fights import MOST_FIGHTERS
 from rulebook import dice
+from rulebook.house_rules.names import MOST_LISTED
 from rulebook.house_rules.sorts import MOST_ROWS
+from rulebook.start import MOST_STATS
 
 ROOT = Path(__file__).parents[2]
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
@@ -49,6 +51,8 @@ STATED = {
     "People in one fight": MOST_FIGHTERS,
     "Weeks of rest at once": MOST_WEEKS,
     "Rows in a house rule's table": MOST_ROWS,
+    "Names in a house rule's list": MOST_LISTED,
+    "Stats that house rules give a new knight": MOST_STATS,
     "Objects in a GCS file": limits.SHEET_JSON_OBJECTS,
     "Questions that one import may ask": limits.SHEET_QUESTIONS,
     "A whole request, unless it brings an archive": limits.REQUEST_BYTES,
