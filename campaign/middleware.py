@@ -33,7 +33,7 @@ class AnswersMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        response = self.get_response(request)
+        response = self._unstored_upload(request) or self.get_response(request)
         if response.status_code == 302 and in_place(request) and not request.user.is_authenticated:
             # htmx would follow the redirect, and put the whole sign-in page beside the stat.
             response = problem(request, SIGNED_OUT, 403)
@@ -41,6 +41,16 @@ class AnswersMiddleware:
         # A page brought back from the cache would show old scores and hold a spent key.
         response.headers.setdefault("Cache-Control", "no-store")
         return response
+
+    def _unstored_upload(self, request: HttpRequest) -> HttpResponse | None:
+        """The CSRF check would be the first to store it, and its errors aren't handed on."""
+        try:
+            _ = request.content_type == "multipart/form-data" and request.FILES
+        except OSError as error:
+            if not (message := report_trouble(error)):
+                raise
+            return _unavailable(request, message)
+        return None
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
         """Later middleware asks who is writing, and its errors never reach `process_exception`."""
@@ -60,10 +70,16 @@ class AnswersMiddleware:
                 return problem(request, str(error), 403)
             case Http404():
                 return problem(request, NOT_FOUND, 404)
-        if trouble := trouble_behind(error):
-            logger.error("%s (%s)", trouble, error)
-            return _unavailable(request, f"{trouble} {WHAT_TO_DO[trouble]}")
+        message = report_trouble(error)
+        return _unavailable(request, message) if message else None
+
+
+def report_trouble(error: Exception) -> str | None:
+    """Log any trouble with the storage, and give what the visitor is to be told of it."""
+    if not (trouble := trouble_behind(error)):
         return None
+    logger.error("%s (%s)", trouble, error)
+    return f"{trouble} {WHAT_TO_DO[trouble]}"
 
 
 def problem(request: HttpRequest, message: str, status: int) -> HttpResponse:

@@ -13,6 +13,7 @@ from django.conf import settings
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from campaign import limits
+from campaign.middleware import UNAVAILABLE, report_trouble
 from campaign.stream.hub import hub
 from campaign.stream.viewer import HANDOVER, Viewer
 from seneschal.charsets import only_utf8
@@ -39,6 +40,17 @@ class Application:
         self.django: Any = WSGIMiddleware(with_body, workers=THREADS)
 
     async def __call__(self, scope: Message, receive: Any, send: Any) -> None:
+        try:
+            await self._answer(scope, receive, send)
+        except OSError as error:
+            # An archive is written to a file here, before Django could explain a full disk.
+            if not (message := report_trouble(error)):
+                raise
+            await _refuse(send, UNAVAILABLE, message)
+        if viewer := scope.get(HANDOVER):
+            await _keep(viewer, receive, send)
+
+    async def _answer(self, scope: Message, receive: Any, send: Any) -> None:
         async def relay(message: Message) -> None:
             await send({**message, "more_body": True} if HANDOVER in scope else message)
 
@@ -50,8 +62,6 @@ class Application:
                 return
             scope[READ_BODY] = body
             await self.django(scope, receive, relay)
-        if viewer := scope.get(HANDOVER):
-            await _keep(viewer, receive, send)
 
     async def _brings_an_archive(self, scope: Message, receive: Any) -> bool:
         """Only someone whom Django would show the import page may send that much."""
@@ -71,15 +81,18 @@ async def _read_into(body: IO[bytes], most: int, receive: Any, send: Any) -> boo
     while (message := await receive())["type"] == "http.request":
         body.write(message["body"])
         if body.tell() > most:
-            refusal = f"That is more than the {most:,} bytes that a request may be."
-            headers = [(b"content-type", b"text/plain")]
-            await send({"type": "http.response.start", "status": 413, "headers": headers})
-            await send({"type": BODY, "body": refusal.encode()})
+            await _refuse(send, 413, f"That is more than the {most:,} bytes that a request may be.")
             break
         if not message.get("more_body"):
             body.seek(0)
             return True
     return False
+
+
+async def _refuse(send: Any, status: int, message: str) -> None:
+    headers = [(b"content-type", b"text/plain")]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": BODY, "body": message.encode()})
 
 
 async def _keep(viewer: Viewer, receive: Any, send: Any) -> None:

@@ -1,11 +1,15 @@
 """A full disk, and a database that is busy or out of reach."""
 
+import errno
 import sqlite3
 from contextlib import closing
+from io import BytesIO
+from unittest.mock import patch
 
 import psutil
 import psycopg
 import pytest
+from django.core.files.uploadhandler import TemporaryFileUploadHandler
 from django.db import OperationalError, connection
 
 from tests import databases
@@ -39,6 +43,8 @@ def test_a_full_disk_is_explained_loses_nothing_and_passes_when_there_is_room(se
     for refused in (*answers[stored:], gwen.close_winter()()):
         assert (refused.status, "disk is full" in refused.text) == (503, True)
     assert entries(server.data) == before + stored
+    with gwen.visitor.open("POST", "/import/", bytes(room + 1)) as upload:
+        assert (upload.status, b"disk is full" in upload.read()) == (503, True)
     assert gwen.visitor.get(f"/c/{scene['rich']['id']}/").status == 200
 
     process.rlimit(psutil.RLIMIT_FSIZE, usual)
@@ -129,6 +135,18 @@ def test_each_trouble_is_told_in_place_and_as_a_page(fifth, tmp_path, fail, said
     assert (in_place.status_code, in_place["Content-Type"]) == (503, "text/plain")
     assert in_place.text.startswith(said)
     assert (page.status_code, said in words(page)) == (503, True)
+
+
+def test_an_upload_that_the_temporary_folder_has_no_room_for_is_told_so(fifth, settings):
+    settings.FILE_UPLOAD_MAX_MEMORY_SIZE = 0
+    browser = browser_of(fifth.gm, htmx=True)
+    # As in earnest, where the check of the token is the first to read the form.
+    browser.handler.enforce_csrf_checks = True
+    browser.get("/import/")
+    full = OSError(errno.ENOSPC, "No space left on device")
+    with patch.object(TemporaryFileUploadHandler, "receive_data_chunk", side_effect=full):
+        refused = browser.post("/import/", {"archive": BytesIO(b"PK")})
+    assert (refused.status_code, "disk is full" in refused.text) == (503, True)
 
 
 @sqlite_only
