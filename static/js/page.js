@@ -8,6 +8,8 @@ const LONGEST_PRESS_MS = 2000;
 const openedAt = document.body.dataset.cursor;
 let owed = null;
 let fetching = false;
+let answers = 0;
+document.addEventListener("acted", () => answers++);
 
 let press = null;
 document.addEventListener("pointerdown", () => {
@@ -82,6 +84,7 @@ async function pay() {
 async function fetchAndDraw(log) {
   const address = new URL(location);
   address.searchParams.set("since", openedAt);
+  const answersBefore = answers;
   const response = await fetch(address);
   if (response.status >= 500) throw new Error(response.statusText);
   // The page answered a form that was posted without JavaScript's help, and can't be fetched.
@@ -92,6 +95,8 @@ async function fetchAndDraw(log) {
   // Signed out, removed or given another role, or what the page showed is gone.
   if (fresh.body.dataset.role !== document.body.dataset.role) return location.reload();
   await untouched();
+  // It may be older than the answer to a tap that came meanwhile, and would put that back.
+  if (answers !== answersBefore) return refresh({ log });
   redraw(() => {
     for (const part of document.querySelectorAll("[data-live]")) {
       const next = fresh.getElementById(part.id);

@@ -118,3 +118,26 @@ def test_the_pages_are_accessible_and_work_without_javascript(venue):
     for name in ("No training", "Ready"):
         plain.control(name).click()
     plain.sees("Ready.")
+
+
+def test_a_slow_update_does_not_put_back_what_a_tap_has_changed(venue):
+    gm = venue.gm("gurps")
+    player = venue.player(gm, "Perrin", "Sir Cadoc", PHONE)
+    gm.post(f"{gm.home}winter/485/open/")
+    player.visit()
+    player.tap("Play the winter")
+    updates = []
+
+    def hold(route):
+        updates.append((route, route.fetch()))
+        player.page.evaluate("count => document.body.dataset.held = count", len(updates))
+
+    player.page.route("**/?since=*", hold)
+    gm.post(f"{player.home}check/2/", stat="Sword")
+    expect(player.page.locator("body")).to_have_attribute("data-held", "1")
+    player.tap("Roll all")
+    route, before_the_tap = updates[0]
+    route.fulfill(response=before_the_tap)
+    # The page asks for the next only once it has dealt with that one.
+    expect(player.page.locator("body")).to_have_attribute("data-held", "2")
+    expect(player.control("Roll all")).to_have_count(0)

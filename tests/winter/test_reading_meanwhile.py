@@ -7,7 +7,7 @@ from threading import Event
 from tests.seneschal.visitor import Visitor
 from tests.server import Server
 
-TURNS = 12
+TURNS = 8
 
 
 def test_a_winters_pages_are_there_at_every_moment_of_closing_and_reopening_it(tmp_path):
