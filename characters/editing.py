@@ -18,6 +18,7 @@ from characters.operations.people import CHECK, SCORE, details_of
 from characters.queries import keeps_accounts, marks_of, sheet_of
 from rulebook.sheet import Kind
 
+NO_REWARD = "A correction, which earns no points in winter. Award the Glory that is won."
 _SCORE = Number(0, limits.SCORE)
 _MODIFIER = Number(-limits.SCORE, limits.SCORE)
 
@@ -38,7 +39,7 @@ class EditForm(SeenForm):
 
     name = name_field()
     age = Number(0, limits.AGE, label="Age")
-    glory = Number(0, limits.GLORY, label="Glory")
+    glory = Number(0, limits.GLORY, label="Glory", help_text=NO_REWARD)
     chips = Number(0, limits.CHIPS, label="Chips")
     reputation = Number(-limits.SCORE, limits.SCORE, blank=0, label="Reputation")
     status = Number(-limits.SCORE, limits.SCORE, blank=0, label="Status")

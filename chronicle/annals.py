@@ -12,7 +12,7 @@ from campaign.templatetags.table import address
 from characters.models import Character
 from chronicle.deeds import deeds_of, tell
 from chronicle.events import Chapter, Event, listed
-from chronicle.lives import lives_in, years_of_lives
+from chronicle.lives import Logged, fights_among, lives_in, logged_in, years_of_lives
 from chronicle.models import Addition
 from chronicle.reader import Link, Reader
 from chronicle.winters import winter_of
@@ -46,10 +46,10 @@ def contents(reader: Reader) -> list[tuple[int, tuple[str, ...]]]:
 
 
 def annal(reader: Reader, year: int) -> Annal:
-    winter = winter_of(reader, year)
+    winter, logged = winter_of(reader, year), logged_in(reader, year)
     chapters = [
-        *_adventures(reader, year),
-        Chapter("Of the houses", lives_in(reader, year, winter.news)),
+        *_adventures(reader, year, logged),
+        Chapter("Of the houses", lives_in(reader, year, logged, winter.news)),
         winter.chapter,
     ]
     additions = _additions(reader.campaign.pk, reader.audience.value, year)
@@ -63,8 +63,9 @@ def all_annals(reader: Reader) -> Iterator[Annal]:
     return (each for each in found if each.additions or each.chapters)
 
 
-def _adventures(reader: Reader, year: int) -> Iterator[Chapter]:
+def _adventures(reader: Reader, year: int, logged: list[Logged]) -> Iterator[Chapter]:
     campaign, deeds, parties = reader.campaign.pk, defaultdict(list), defaultdict(list)
+    fights = fights_among(reader, logged)
     for deed in deeds_of(reader.campaign, year):
         deeds[deed.adventure].append(deed)
     for pk, knight in _parties(campaign, year):
@@ -76,9 +77,13 @@ def _adventures(reader: Reader, year: int) -> Iterator[Chapter]:
         ending = ", and the end is not yet told." if adventure.is_open else "."
         yield Chapter(
             Link(adventure.title, address("adventure", campaign, adventure.pk)),
-            [Event((*listed(party), riding, ending)), *tell(reader, deeds[adventure.pk])],
+            [
+                Event((*listed(party), riding, ending)),
+                *tell(reader, deeds[adventure.pk]),
+                *fights.get(adventure.pk, ()),
+            ],
         )
-    yield Chapter("Along the way", list(tell(reader, deeds[None])))
+    yield Chapter("Along the way", [*tell(reader, deeds[None]), *fights.get(None, ())])
 
 
 @prepared

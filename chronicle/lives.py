@@ -4,6 +4,7 @@ They are read from the people as they now stand, so it doesn't matter what recor
 whatever is undone or corrected is so here too.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, Self
 
@@ -22,17 +23,21 @@ from characters.facts import Fated, Succeeded
 from characters.models import Character
 from chronicle.events import Event, Phrase, listed
 from chronicle.reader import Known, Reader
+from rolls.facts.fights import FightEnded
 
 
-class _Logged(NamedTuple):
+class Logged(NamedTuple):
     kind: str
     about: int | None
     headline: str
     secret: bool
+    adventure: int | None
 
     @classmethod
     def of(cls, entry: Entry) -> Self:
-        return cls(entry.kind, entry.about, entry.fact.headline(), entry.is_secret)
+        return cls(
+            entry.kind, entry.about, entry.fact.headline(), entry.is_secret, entry.adventure_id
+        )
 
 
 def years_of_lives(reader: Reader) -> set[int]:
@@ -43,9 +48,17 @@ def years_of_lives(reader: Reader) -> set[int]:
     return {year for year in years if year and year > 0}
 
 
-def lives_in(reader: Reader, year: int, news: list[str]) -> list[Event]:
+def fights_among(reader: Reader, logged: list[Logged]) -> dict[int | None, list[Event]]:
+    """By adventure, since they are told there and not with the houses."""
+    fights = defaultdict(list)
+    for each in logged:
+        if each.kind == FightEnded.kind:
+            fights[each.adventure].append(_quoted(reader, each))
+    return fights
+
+
+def lives_in(reader: Reader, year: int, logged: list[Logged], news: list[str]) -> list[Event]:
     """`news` is the winter's, which may say how someone died."""
-    logged = _logged(reader, year)
     events = [
         *_arrivals(reader, year, {each.about for each in logged if each.kind == Succeeded.kind}),
         *_weddings(reader, year),
@@ -54,7 +67,7 @@ def lives_in(reader: Reader, year: int, news: list[str]) -> list[Event]:
         *(
             _quoted(reader, each)
             for each in logged
-            if not each.about or each.about in reader.people
+            if each.kind != FightEnded.kind and (not each.about or each.about in reader.people)
         ),
     ]
     # What winter brought came after everything that was played.
@@ -102,7 +115,7 @@ def _deaths(reader: Reader, year: int, news: list[str]) -> Iterator[Event]:
     for each in dead:
         secret = each.shown != Shown.EVERYTHING
         if entry := causes.get(each.id):
-            yield _quoted(reader, _Logged.of(entry))._replace(secret=secret or entry.is_secret)
+            yield _quoted(reader, Logged.of(entry))._replace(secret=secret or entry.is_secret)
         else:
             yield Event((reader.link(each), f"{_manner(each, news)}."), secret=secret)
 
@@ -119,16 +132,16 @@ def _is_mourned(person: Known) -> bool:
     return person.of_a_house or person.shown != Shown.NOTHING
 
 
-def _logged(reader: Reader, year: int) -> list[_Logged]:
+def logged_in(reader: Reader, year: int) -> list[Logged]:
     """The year's standing entries that are told. They are kept until one more comes, or an undo."""
     asked = reader.campaign.pk, reader.audience.value, year
     key = ":".join(map(str, ("logged", *asked, *_last_of_note(*asked))))
     if (logged := cache.get(key)) is None:
-        cache.set(key, logged := [*map(_Logged.of, _standing(reader, _of_note(*asked)))])
+        cache.set(key, logged := [*map(Logged.of, _standing(reader, _of_note(*asked)))])
     return list(logged)
 
 
-def _quoted(reader: Reader, entry: _Logged) -> Event:
+def _quoted(reader: Reader, entry: Logged) -> Event:
     """An entry's headline, with a link on its subject's name."""
     headline, subject = entry.headline, reader.people.get(entry.about or 0)
     if not subject or subject.name not in headline:

@@ -25,7 +25,9 @@ from chronicle.operations import add_to_chronicle, rewrite, strike_out
 from chronicle.reader import Reader
 from rolls.operations.adventures import close_adventure
 from rolls.operations.chips import spend_chips
+from rolls.operations.fights import end_fight
 from rolls.operations.results import note, reveal
+from rolls.operations.wounds import give_wound
 from rulebook.checks import Mark
 from rulebook.outcomes import Outcome
 from rulebook.refusal import Refusal
@@ -33,6 +35,7 @@ from seneschal import demo
 from tests.cast import browser_of, now, words
 from tests.characters.house import amend
 from tests.chronicle.everything import knight_the_heir
+from tests.rolls.fighting import Fray
 from tests.winter.snow import settle, wife_of
 from winter.operations import close_winter, reopen_winter
 
@@ -133,6 +136,24 @@ def test_a_winter_is_told_until_it_is_reopened(fifth):
     assert re.search(r"Sir Cadoc [^.]*rises to [^.]*6 in Hunting", year_of(fifth))
     reopen_winter(fifth.gm, 485)
     assert "Hunting" not in year_of(fifth)
+
+
+def test_a_winter_is_told_without_what_goes_without_saying(fifth):
+    give_wound(fifth.gm, fifth.cadoc, 4, "A boar")
+    set_check(fifth.gm, fifth.cadoc, "Worldly", Mark.SLASH, None)
+    fifth.dice.load(*[20] * 9)
+    fifth.pass_winter()
+    told = year_of(fifth)
+    assert ("11 in Worldly" in told, "Pious" in told, "Heals" in told) == (True, False, False)
+
+
+def test_a_fight_is_told_in_its_adventure_or_else_along_the_way(fifth):
+    end_fight(fifth.gm, Fray(fifth).fight)
+    fifth.adventure()
+    end_fight(fifth.gm, Fray(fifth).fight)
+    fight = "The fight “The ford” ends after 0 rounds."
+    assert f"not yet told. {fight} Along the way {fight} Of the houses" in year_of(fifth)
+    assert year_of(fifth).count(fight) == 2
 
 
 def test_what_winter_brought_is_told_after_what_was_played(fifth):
