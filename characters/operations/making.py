@@ -16,11 +16,11 @@ from characters.models import Character, Horse, Item, KnightDraft, Manor
 from characters.operations.arrivals import enrol, outfit
 from characters.operations.people import add_unearned_glory
 from characters.operations.stats import lay_out_sheet
-from characters.queries import in_hand
+from characters.queries import in_hand, knights_of
 from rulebook.creation.chance import new_draft, random_knight
 from rulebook.creation.common import VASSAL
 from rulebook.creation.drafts import Draft, Review, answer, review
-from rulebook.creation.names import styled
+from rulebook.creation.names import names_for, styled
 from rulebook.dice import randomness_from
 from rulebook.gear import Kit
 from rulebook.refusal import Refusal
@@ -32,8 +32,15 @@ GONE = "That knight has been finished or given up."
 @operation
 def roll_knight(act: Act) -> None:
     choices, made = random_knight(act.campaign.rules, randomness_from(act.actor.dice))
-    name = f"{styled(choices.name, choices.gender)} of {choices.homeland}"
+    name = f"{styled(_unborne_name(act, choices), choices.gender)} of {choices.homeland}"
     _enrol(act, replace(choices, name=name), made, _own_seat(act))
+
+
+def _unborne_name(act: Act, choices: Draft) -> str:
+    """The one that was drawn, unless a knight at this table already answers to it."""
+    borne = {word for knight in knights_of(act.campaign.pk) for word in knight.name.split()}
+    names = (choices.name, *names_for(choices.gender))
+    return next((name for name in names if name not in borne), choices.name)
 
 
 @operation

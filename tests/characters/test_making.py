@@ -6,6 +6,7 @@ from characters.models import Character, Horse, Manor
 from characters.operations.fates import retire, succeed
 from characters.operations.holdings import acquire
 from characters.operations.kin import Stranger, Tie, add_relative
+from characters.operations.making import roll_knight
 from characters.operations.people import edit_character
 from characters.queries import sheet_of
 from tests.cast import browser_of, now, score, words
@@ -54,6 +55,12 @@ def test_a_rolled_knight_is_named_mounted_and_the_players_own(any_table):
     assert knight.name.startswith(("Sir ", "Dame "))
     assert (knight.age_in(485) >= 21, bool(holdings_of(Horse, knight))) == (True, True)
     assert ("Knighted", 1000) in ledger(knight)
+
+
+def test_two_rolled_knights_never_share_a_given_name(fifth, monkeypatch):
+    monkeypatch.setattr("rulebook.creation.chance.random_name", lambda *_: "Tegid")
+    first, second = (fifth.made(roll_knight(each)) for each in (fifth.player, fifth.other))
+    assert ("Tegid" in first.name, "Tegid" in second.name) == (True, False)
 
 
 def test_the_path_makes_the_knight_that_it_showed_and_only_once(any_table):
