@@ -1,10 +1,15 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
+from campaign.operations.entries import undo
+from characters.operations.fates import succeed
+from characters.operations.kin import Tie
 from characters.operations.people import edit_character
 from rulebook.checks import Mark
 from rulebook.refusal import Refusal
 from tests.cast import browser_of, marks, now, score, words
+from tests.characters.house import relative
+from tests.chronicle.everything import knight_the_heir
 
 
 def edit_page(table, actor, character):
@@ -23,6 +28,8 @@ def test_one_side_of_a_pair_moves_the_other_and_is_logged(fifth, side, typed, pa
     edit_page(fifth, fifth.player, fifth.cadoc)({f"score:{side}": typed})
     assert (score(fifth.cadoc, "Valorous"), score(fifth.cadoc, "Cowardly")) == pair
     assert fifth.latest().fact.headline().endswith(f"→ {typed}")
+    undo(fifth.gm, fifth.latest())
+    assert (score(fifth.cadoc, "Valorous"), score(fifth.cadoc, "Cowardly")) == (15, 5)
 
 
 def test_a_pair_that_does_not_total_20_is_refused(fifth):
@@ -33,6 +40,17 @@ def test_a_pair_that_does_not_total_20_is_refused(fifth):
 def test_on_3d6_skills_follow_their_attribute(gurps):
     gurps.set_scores(gurps.cadoc, {"DX": 14, "Lance": 13})
     assert (score(gurps.cadoc, "Sword"), score(gurps.cadoc, "Lance")) == (9, 13)
+
+
+def test_a_player_edits_and_rolls_for_their_squire_and_their_heir(fifth):
+    squire = relative(fifth.player, fifth.cadoc, Tie.SQUIRE, "Wat", 470)
+    succeed(fifth.gm, fifth.cadoc, relative(fifth.player, fifth.cadoc, Tie.PARENT, "Amren", 440))
+    for each in squire, knight_the_heir(fifth.gm):
+        edit_page(fifth, fifth.player, each)({"score:Cowardly": 19})
+        assert (score(each, "Valorous"), score(each, "Cowardly")) == (1, 19)
+        asked = {"stat": "Cowardly", "faces": "19"}
+        browser_of(fifth.player).post(fifth.url("roll", each.pk), asked)
+        assert (fifth.latest().about, fifth.latest().fact.outcome) == (each.pk, "critical")
 
 
 def test_an_npc_is_edited_as_a_knight_is(fifth):

@@ -14,6 +14,7 @@ from characters.queries import sheet_of
 from rulebook.checks import Mark
 from rulebook.sheet import Kind
 from tests.cast import browser_of, marks, now, score, words
+from tests.characters.house import ledger
 from tests.importers.sheets import BLOCK, gcs
 
 CSV = "Name,Glory,SIZ,Broadsword\nAelle,900,16,14\nCissa,,13,11\nWlencing,40,12,\n"
@@ -116,7 +117,7 @@ def test_importing_over_a_played_knight_changes_only_scores(gurps):
     cadoc = gurps.cadoc
     award(gurps.gm, [cadoc], "glory", 50)
     set_check(gurps.gm, cadoc, "Sword", Mark(2), None)
-    was, before = now(cadoc), stats(cadoc)
+    was, before, history = now(cadoc), stats(cadoc), ledger(cadoc)
     text = "Sir Cadoc\nGlory 9000\nST 12, Sword 14, Cowardly 2, Brewing 5"
     preview = Previewed(gurps, gurps.player, text, over=cadoc)
     for shown in ("3 differences", "Sword (was 7)", "Brewing (new)", "the sheet says 9,000"):
@@ -124,7 +125,7 @@ def test_importing_over_a_played_knight_changes_only_scores(gurps):
     preview.confirm()
     assert [score(cadoc, name) for name in ("Sword", "Valorous", "Brewing")] == [14, 18, 5]
     assert (now(cadoc).glory, now(cadoc).chips) == (was.glory, was.chips)
-    assert marks(cadoc) == {"Sword": Mark(2)}
+    assert (marks(cadoc), ledger(cadoc)) == ({"Sword": Mark(2)}, history)
     undo(gurps.gm, gurps.latest())
     assert stats(cadoc) == before
 

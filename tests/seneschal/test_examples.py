@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.importers.sheets import read
+from rulebook.checks import Mark
+from tests.importers.sheets import read, read_all
+from winter.forms import PaperField
 
 DOCS = Path(__file__).parents[2] / "docs"
 JUST = {"traits": {"Just": 12, "Arbitrary": 8}}
@@ -38,6 +40,27 @@ def blocks(name, language):
 def test_each_way_to_write_a_score_is_read(example):
     assert f"`{example}`" in page("importing")
     assert read(f"Name: Sir Kay\nSIZ 14\n{example}").items() >= READ_AS[example].items()
+
+
+@pytest.mark.parametrize(
+    ("header", "rows"),
+    [
+        ("Name,Glory,SIZ,Sword", "Sir Kay,1200,14,15"),
+        ("Stat,Sir Kay,Sir Bors", "SIZ,14,12\nSword,15,9"),
+        ("Stat,Value", "SIZ,14\nSword,15"),
+    ],
+)
+def test_each_layout_of_a_spreadsheet_is_read(header, rows):
+    assert f"`{header}`" in page("importing")
+    kay = read_all(f"{header}\n{rows}")[0]
+    assert (kay["attributes"], kay["skills"]) == ({"SIZ": 14}, {"Sword": 15})
+
+
+def test_marks_are_read_from_paper_as_shown(gurps):
+    typed = "Sword X, court, Valorous *"
+    assert f"`{typed}`" in page("winter")
+    marks = PaperField(gurps.cadoc, gurps.campaign.rules.checks).clean(typed)
+    assert marks == {"Sword": Mark.CROSS, "Courtesy": Mark.SLASH, "Valorous": Mark.STAR}
 
 
 def test_a_sheet_is_printed_as_shown():

@@ -14,6 +14,7 @@ from rulebook.outcomes import Outcome
 from rulebook.refusal import Refusal
 from tests.cast import browser_of, marks, now, score
 from tests.rolls.fighting import Fray
+from tests.winter.snow import ahead, pick, settle
 from winter.forecasts import fingerprint, forecasts
 from winter.operations import close_winter, open_winter, put_off_winter, reopen_winter
 from winter.operations.marking import enter_checks
@@ -55,6 +56,19 @@ def test_experience_must_beat_the_score_in_either_style_and_keeps_its_dice(fifth
     fifth.dice.load(20, 20, 20)
     fifth.pass_winter()
     assert [score(fifth.cadoc, name) for name in ("Just", "Arbitrary", "Sword")] == [11, 9, 10]
+
+
+def test_each_winter_starts_with_no_dice_choices_or_overrides_of_the_last(fifth):
+    for year in (485, 486, 487):
+        open_winter(fifth.gm, year)
+        winter = ahead(fifth, fifth.cadoc)
+        assert (winter.dice, winter.choices, winter.rulings) == ({}, {}, {})
+        assert (winter.house.marks, winter.is_ready) == ({}, False)
+        enter_checks(fifth.gm, year, {fifth.cadoc: {"Sword": Mark.SLASH}})
+        pick(fifth, fifth.player, fifth.cadoc, "Marriage/suit", "Court, and wait")
+        settle(fifth, fifth.cadoc, {"Marriage/courtesy": 1})
+        assert ahead(fifth, fifth.cadoc).course.carried.years_waited == year - 484
+        close_winter(fifth.gm, year)
 
 
 def test_a_check_earned_in_winter_belongs_to_the_next_year(gurps):
