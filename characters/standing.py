@@ -59,6 +59,8 @@ class Standing:
     @property
     def health(self) -> SafeString:
         state = "dying" if self.is_dying else "unconscious" if self.is_unconscious else ""
+        if not state and self.rules.preset.winter.aging.bedridden_by(self.sheet):
+            state = "bedridden"
         return fragment(
             "characters/hit_points.html",
             left=self.hit_points_left,

@@ -53,6 +53,11 @@ class Progress:
         return sum(need.short for need in self.needs)
 
     @property
+    def reward(self) -> str:
+        """Empty for a GM's own faith that has no bonus."""
+        return str(self.bonus)
+
+    @property
     def reached(self) -> bool:
         return not self.short
 

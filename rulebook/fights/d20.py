@@ -169,7 +169,8 @@ class D20Round(Round):
             working = f"{damage} reaches Knockdown {size}"
         elif damage < self.outright * size:
             stat = "Horsemanship" if who.mounted else "DEX"
-            result = tally.test(Trial(f"balance:{blow}", who.place, stat, who.figure(stat)))
+            trial = Trial(f"balance:{blow}", who.place, stat, who.figure(stat))
+            result = tally.test(trial, "to stay up")
             working = f"{damage} reaches Knockdown {size}, and {stat} is a {result.outcome}"
             if result.outcome.succeeds:
                 tally.say(who, f"{who.name} stays up", working)

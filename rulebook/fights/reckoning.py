@@ -107,9 +107,9 @@ class Tally:
         self.told: list[Consequence] = []
         self._taken: Counter[int] = Counter()
 
-    def test(self, trial: Trial) -> Result:
+    def test(self, trial: Trial, purpose: str = "") -> Result:
         if (result := self.rolls.test(trial)) is None:
-            raise Unrolled(Awaited(trial.who, trial.stat))
+            raise Unrolled(Awaited(trial.who, f"{trial.stat} {purpose}".strip()))
         return result
 
     def throw(

@@ -103,10 +103,11 @@ class Round(ABC):
         else:
             damage = 0
             tally.say(striker, f"{hits}, but the {weapon.lower()} has no damage: the GM gives it")
-        points = max(damage - victim.armour - shield, 0)
+        points = damage - victim.armour - shield
         working = f"{damage} − {victim.armour} armour" + (f" − {shield} shield" if shield else "")
         cause = f"{striker.name}’s {weapon.lower()}"
-        self._wound(tally, victim, blow, cause, points, f"{working} = {points}")
+        working += f" = {points}" if points >= 0 else " leaves nothing"
+        self._wound(tally, victim, blow, cause, max(points, 0), working)
         return blow, damage
 
     def _wound(

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from rulebook.dice import D6, D20, Dice
 from rulebook.house_rules import Figure, Table
 from rulebook.refusal import Refusal
+from rulebook.sheet import Kind, Sheet
 from rulebook.words import count
 
 _NO_ROWS: Table[Any] = Table(D20)
@@ -76,6 +77,12 @@ class Aging:
     squires_leave_at: Annotated[int, Figure("Squires leave at", 1, 200)] = 21
     decline: Annotated[Decline | None, Figure("Decline")] = None
     wear: Annotated[Wear | None, Figure("HT rolls")] = None
+
+    def bedridden_by(self, sheet: Sheet) -> str:
+        """The attribute that keeps someone in bed, or ""."""
+        if not (self.decline and (most := self.decline.bedridden_at)):
+            return ""
+        return next((name for name in sheet.names(Kind.ATTRIBUTE) if sheet.score(name) <= most), "")
 
 
 class Running(StrEnum):

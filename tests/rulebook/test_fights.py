@@ -317,3 +317,9 @@ def test_a_flail_that_swings_back_from_two_foes_makes_two_blows():
     knight = fighter(KNIGHT, "Flail", 16, facing=(Facing(place=1), Facing(place=2)))
     told = play("fifth", Script(1, 19, 1, 19, pips=3), knight, fighter(1), fighter(2)).consequences
     assert len({each.key for each in told if each.harm is Harm.WOUND}) == 2
+
+
+def test_a_blow_that_armour_stops_and_a_roll_to_stay_up_explain_themselves():
+    stopped = play("fifth", Script(9, 19)).consequences[-1]
+    assert stopped.working == "4 − 10 armour leaves nothing"
+    assert play("fifth", Script(9, 19, pips=4)).awaited == Awaited(FOE, "DEX to stay up")

@@ -73,3 +73,4 @@ def test_a_script_changes_house_rules_as_shown():
     (script,) = (each for each in blocks("house-rules", "python") if "Rules.of" in each)
     exec(script, names := {})
     assert names["rules"].preset.glory.heroic_death == 2500
+    assert names["unlettered"].preset.kit.weapons == ("Axe", "Spear")

@@ -1,5 +1,6 @@
 from characters.models import wounds_of
 from rolls.operations.wounds import give_wound
+from tests.cast import browser_of, words
 from winter.operations import open_winter, pass_whole_winter
 
 
@@ -9,3 +10,11 @@ def test_a_wound_taken_while_winter_is_open_is_the_next_years_and_stays(fifth):
     give_wound(fifth.gm, fifth.cadoc, 3, "A fall in spring")
     pass_whole_winter(fifth.gm)
     assert [wound.cause for wound in wounds_of(fifth.cadoc.pk)] == ["A fall in spring"]
+
+
+def test_the_sheet_of_a_knight_with_an_attribute_at_3_says_bedridden(fifth):
+    page, said = browser_of(fifth.player), []
+    for dexterity in (4, 3):
+        fifth.set_scores(fifth.cadoc, {"DEX": dexterity})
+        said.append("HP 27 bedridden" in words(page.get(fifth.cadoc.get_absolute_url())))
+    assert said == [False, True]

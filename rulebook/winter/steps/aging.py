@@ -40,8 +40,8 @@ def _decline(passage: Passage, decline: Decline) -> None:
         else:
             passage.move(name, -_loss(passage, decline, name), why)
 
-    if decline.bedridden_at and (frail := _attributes_at(passage, decline.bedridden_at)):
-        why = Why(f"{frail[0]} is {decline.bedridden_at} or less")
+    if frail := passage.figures.aging.bedridden_by(passage.sheet):
+        why = Why(f"{frail} is {decline.bedridden_at} or less")
         passage.befall("bedridden", f"{passage.head.name} is bedridden", why)
     left = passage.sheet.score(health)
     if decline.failing_at and passage.figures.aging.dead_at < left <= decline.failing_at:

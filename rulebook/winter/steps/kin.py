@@ -28,7 +28,8 @@ def court(passage: Passage) -> None:
     family = passage.figures.family
     hint = (
         f"Courting takes a success at {COURTING}. Each year of waiting then adds "
-        f"{family.for_waiting} to the roll for a match."
+        f"{family.for_waiting} to the roll for a match. The GM can name a spouse instead, on "
+        "the Family page."
     )
     suit = passage.ask(
         "suit", "Courtship", hint=hint, options=lambda: _SUITS, default=default, leads_to=("match",)

@@ -10,7 +10,7 @@ from rulebook.winter.effects import ArmourWorn, HorseLost, SquireLeft
 from rulebook.winter.figures import USUAL_GRADE, Grade, Running, Upkeep, Want
 from rulebook.winter.household import tag
 from rulebook.winter.passage import Passage, Why
-from rulebook.words import count, signed
+from rulebook.words import count, figure, signed
 
 WANT = "want"
 MOST_OVER_THE_BEST = 7
@@ -67,7 +67,7 @@ def _by_status(passage: Passage) -> str:
     due = [name for name, grade in grades.items() if grade.status <= status]
     return passage.ask(
         "grade",
-        f"Living, at Status {status}",
+        f"Living, at Status {figure(status)}",
         options=lambda: (Option(name, name) for name in grades),
         default=due[-1] if due else next(iter(grades)),
         for_gm=True,
