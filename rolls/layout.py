@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
@@ -20,6 +21,9 @@ from rulebook.sheet import PAIR_TOTAL, Kind, Stat
 
 REMEMBERED = 64
 """How many drawings of each sort are kept. Most rolls change no sheet, so most visits reuse one."""
+SMALL_PARTY = 2
+
+Section = tuple[Kind, SafeString]
 
 
 class Face(NamedTuple):
@@ -129,12 +133,20 @@ def stat_names(columns: Sequence[Column], kind: Kind) -> list[str]:
 
 
 @lru_cache(maxsize=REMEMBERED)
-def grid_sections(campaign: int, columns: tuple[Column, ...]) -> Sequence[tuple[Kind, SafeString]]:
+def grid_sections(campaign: int, columns: tuple[Column, ...]) -> Sequence[Section]:
     return [
         (kind, _joined(_grid_row(campaign, columns, name) for name in names))
         for kind in Kind
         if (names := stat_names(columns, kind))
     ]
+
+
+def grid_tables(campaign: int, columns: tuple[Column, ...]) -> list[Sequence[Section]]:
+    """A small party leaves room for its skills in a table beside the rest."""
+    sections = grid_sections(campaign, columns)
+    if len(columns) > SMALL_PARTY:
+        return [sections]
+    return [list(half) for _, half in groupby(sections, lambda section: section[0].is_skill)]
 
 
 def _grid_row(campaign: int, columns: Sequence[Column], name: str) -> SafeString:

@@ -8,7 +8,7 @@ from campaign.queries import adventures_of, latest_log
 from campaign.responses import page, panel
 from characters.queries import knights_of, visible_people
 from rolls.fights.melee import open_fights
-from rolls.layout import Column, grid_sections
+from rolls.layout import Column, grid_tables
 from rolls.levels import chances
 from rolls.queries import open_summonses, wanted_of
 
@@ -26,7 +26,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         seat,
         "rolls/screen.html" if seat.is_gm else "rolls/table.html",
         columns=columns,
-        grid=grid_sections(campaign.pk, columns) if seat.is_gm else (),
+        grid=grid_tables(campaign.pk, columns) if seat.is_gm else (),
         has_knight=any(each.roller.character.seat_id == seat.pk for each in columns),
         # Not called unless the page has to tell a player what to do without a knight.
         had_knight=lambda: campaign.characters.filter(
