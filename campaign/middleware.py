@@ -99,4 +99,6 @@ def _unavailable(request: HttpRequest, message: str) -> HttpResponse:
 def _dice_pad(request: HttpRequest, dice: Dice) -> HttpResponse:
     asked = [(name, value) for name, values in request.POST.lists() for value in values]
     keys = range(1, dice.sides + 1) if dice.sides <= 20 else ()
-    return panel(request, None, "campaign/pad.html", "Your dice", dice=dice, keys=keys, asked=asked)
+    hint = "Give each die, not their total." if dice.count > 1 else ""
+    pad = {"dice": dice, "keys": keys, "asked": asked, "hint": hint}
+    return panel(request, None, "campaign/pad.html", "Your dice", **pad)

@@ -8,6 +8,7 @@ from characters.facts import CheckChanged
 from characters.models import Character
 from rolls.facts.rolls import Sequel
 from rolls.operations.chips import why_unmovable
+from rolls.operations.sequels import next_dice
 from rolls.threads import Roll
 from rulebook import chips
 from rulebook.outcomes import Outcome
@@ -23,7 +24,9 @@ class Offers(NamedTuple):
     purchases: tuple[tuple[Outcome, int], ...]
     """The other outcomes that the knight can afford, with their prices."""
     sequel: Sequel | None
-    target: str
+    next_dice: str
+    by_hand: bool
+    """First Aid is given from another's sheet, which has no switch for one's own dice."""
     flag: bool
     glory: bool
     uncheck: bool
@@ -32,7 +35,7 @@ class Offers(NamedTuple):
 def offers(seat: Seat, character: Character, roll: Roll) -> Offers | None:
     if not (roll.line.stands and controls(seat, character)):
         return None
-    fact = roll.fact
+    fact, rules = roll.fact, seat.campaign.rules
     prices = {} if why_unmovable(seat.campaign, roll) else chips.offers(fact.outcome)
     rewardable = seat.is_gm and roll.counts and fact.by_knight
     return Offers(
@@ -42,7 +45,8 @@ def offers(seat: Seat, character: Character, roll: Roll) -> Offers | None:
         outcome=roll.final.outcome,
         purchases=tuple(offer for offer in prices.items() if offer[1] <= character.chips),
         sequel=roll.sequel,
-        target=fact.target,
+        next_dice=next_dice(rules, roll),
+        by_hand=roll.sequel is Sequel.FIRST_AID and fact.typed and rules.options.typed_dice,
         flag=not (seat.is_gm or roll.is_flagged),
         glory=rewardable,
         uncheck=bool(rewardable and fact.earned and not roll.line.following(CheckChanged)),

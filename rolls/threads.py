@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils.text import get_text_list
+
 from campaign.fact import Fact
 from campaign.journal.threads import Line
 from characters.facts import Awarded, CheckChanged
@@ -69,6 +71,18 @@ class Roll:
         return "" if fact.sequel else "Free to choose."
 
     @property
+    def upshot(self) -> str:
+        """What came of the roll, or what is still owed on it."""
+        match self.sequel:
+            case None:
+                return self.conduct
+            case Sequel.OPPOSITE:
+                return f"{self.fact.target} is yet to be rolled."
+            case Sequel.REACTION:
+                return "The reaction is yet to be rolled."
+        return "It has yet to take effect."
+
+    @property
     def can_be_checked(self) -> bool:
         """Whether the GM has a check to give, because the dice gave none."""
         fact = self.fact
@@ -114,6 +128,11 @@ class Summons:
             return {}
         places = enumerate(self.fact.asked)
         return {place: asked for place, asked in places if place not in self.answers}
+
+    @property
+    def awaited(self) -> str:
+        names = [asked.in_a_sentence for asked in self.waiting.values()]
+        return str(get_text_list(names, "or" if self.one_for_all else "and"))
 
     @property
     def verdict(self) -> str:

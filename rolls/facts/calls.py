@@ -13,6 +13,11 @@ class Asked(Part):
     score: int | None = None
     """In place of a character: a bare number to roll against."""
 
+    @property
+    def in_a_sentence(self) -> str:
+        """A bare number has a description, and no name to keep its capital."""
+        return self.who if self.score is None else self.who.lower()
+
 
 class Meeting(Part):
     """An NPC whose reaction is to be rolled."""
@@ -55,7 +60,7 @@ class Contested(Called):
 
     def headline(self) -> str:
         first, second = self.asked
-        return f"Contest: {first.who} against {second.who}"
+        return f"Contest: {first.who} against {second.in_a_sentence}"
 
 
 class Withdrawn(Fact):

@@ -217,6 +217,7 @@ class WoundForm(Form):
 
 class AidForm(Form):
     healer = Number(1, limits.ID, label="Healer")
+    modifier = modifier_field()
 
 
 class HealerForm(Form):
@@ -225,6 +226,7 @@ class HealerForm(Form):
     def __init__(self, people: QuerySet[Character]) -> None:
         super().__init__()
         self.fields["healer"] = person_field(people, "Someone else")
+        self.fields["modifier"] = modifier_field()
 
 
 class DamageForm(PlayForm):
@@ -234,15 +236,17 @@ class DamageForm(PlayForm):
 
 class RestForm(PlayForm):
     def __init__(
-        self, data: Any, hurt: Sequence[Character], chirurgeons: QuerySet[Character]
+        self, data: Any, hurt: Sequence[Character], chirurgeons: QuerySet[Character] | None
     ) -> None:
+        """`chirurgeons` is None if nobody needs one."""
         super().__init__(data)
-        self.fields |= {
-            "weeks": Number(1, MOST_WEEKS, label="Weeks", initial=1),
-            "chirurgeon": person_field(chirurgeons, "Chirurgeon", blank="Nobody"),
-            "skill": Number(0, limits.SCORE, required=False, label="Or a leech’s skill"),
-            "patients": PeopleField(hurt, label="Who rests"),
-        }
+        self.fields["weeks"] = Number(1, MOST_WEEKS, label="Weeks", initial=1)
+        if chirurgeons is not None:
+            self.fields |= {
+                "chirurgeon": person_field(chirurgeons, "Chirurgeon", blank="Nobody"),
+                "skill": Number(0, limits.SCORE, required=False, label="Or a leech’s skill"),
+            }
+        self.fields["patients"] = PeopleField(hurt, label="Who rests")
 
     def clean(self) -> dict[str, Any]:
         asked = dict(self.cleaned_data)

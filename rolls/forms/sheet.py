@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 
 from campaign import limits
 from campaign.fields import Form, Number, modifier_field, note_field, switch
+from characters.standing import Standing
 from rolls.forms.fields import PlayForm, stat_among
 from rulebook.dice import Dice
 from rulebook.outcomes import Outcome
@@ -35,17 +36,20 @@ class ModifierForm(Form):
 class InvokeForm(PlayForm):
     def __init__(self, data: Any, sheet: Sheet) -> None:
         super().__init__(data)
-        motives = [*sorted(sheet.names(Kind.PASSION)), *sorted(sheet.names(Kind.TRAIT))]
+        motives = [*_best_first(sheet, Kind.PASSION), *sorted(sheet.names(Kind.TRAIT))]
         self.fields["stat"] = stat_among(sheet, motives, "Trait or passion")
         self.fields["motive"] = note_field("What it moves you to do")
 
 
 class InspirationForm(PlayForm):
-    def __init__(self, data: Any, sheet: Sheet, inspiration: Inspiration) -> None:
-        super().__init__(data)
-        self.fields["passion"] = stat_among(sheet, sorted(sheet.names(Kind.PASSION)), "Passion")
-        best_first = sorted(sheet.names(*inspiration.inspires), key=sheet.score, reverse=True)
-        self.fields["inspires"] = stat_among(sheet, best_first, "To inspire")
+    def __init__(self, data: Any, standing: Standing, inspiration: Inspiration) -> None:
+        sheet, weapons = standing.sheet, standing.armoury.weapons
+        # Inspiration is mostly sought in a fight.
+        super().__init__(data, initial={"inspires": weapons[0].skill if weapons else None})
+        self.fields["passion"] = stat_among(sheet, _best_first(sheet, Kind.PASSION), "Passion")
+        self.fields["inspires"] = stat_among(
+            sheet, _best_first(sheet, *inspiration.inspires), "To inspire"
+        )
         self.fields["modifier"] = modifier_field()
 
 
@@ -90,3 +94,7 @@ class NoteForm(Form):
 
 class GloryForm(Form):
     amount = Number(1, limits.GLORY, label="Glory")
+
+
+def _best_first(sheet: Sheet, *kinds: Kind) -> list[str]:
+    return sorted(sheet.names(*kinds), key=lambda name: (-sheet.score(name), name))

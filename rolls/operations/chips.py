@@ -8,6 +8,7 @@ from rolls.facts.rolls import Spent
 from rolls.levels import Roller
 from rolls.operations.blows import reckon_again
 from rolls.operations.casting import check_for, log_earning
+from rolls.operations.sequels import go_on_once_moved
 from rolls.threads import Roll
 from rulebook.chips import chip_cost
 from rulebook.outcomes import Outcome
@@ -44,6 +45,8 @@ def spend_chips(act: Act, entry: Entry, outcome: Outcome, passion: str) -> None:
     add_to(act, log_earning(act, roller, fact, parent=roll.line.entry), knight, "chips", -price)
     if rolled.part:
         reckon_again(act, roll.line.root.entry)
+    elif rolled.sequel:
+        go_on_once_moved(act, roller, entry)
 
 
 def why_unmovable(campaign: Campaign, roll: Roll) -> str:

@@ -14,8 +14,10 @@ from rolls.operations.moods import begin_mood, mood_in_words
 from rolls.operations.reactions import react
 from rolls.operations.wounds import dress_wound
 from rolls.threads import Roll
+from rulebook import chips
 from rulebook.reactions import INFLUENCE
 from rulebook.refusal import Refusal
+from rulebook.rules import Rules
 from rulebook.words import signed
 
 
@@ -31,21 +33,43 @@ def go_on(act: Act, entry: Entry) -> None:
 
 def go_on_unasked(act: Act, roller: Roller, entry: Entry) -> None:
     """Go straight on from a new roll, unless its player might spend chips or has dice to type."""
-    roll = Roll(Line(entry))
-    could_spend = act.campaign.rules.options.chips and roller.character.chips
-    if roll.sequel and not could_spend and not (act.actor.typed and _takes_dice(act, roll)):
+    roll, rules = Roll(Line(entry)), act.campaign.rules
+    if not roll.sequel:
+        return
+    cheapest = min(chips.offers(roll.fact.outcome).values())
+    could_spend = rules.options.chips and roller.character.chips >= cheapest
+    if not (could_spend or _has_dice_to_type(act, roll)):
         _play_out(act, roller, Roll(line_of(entry)))
 
 
-def _takes_dice(act: Act, roll: Roll) -> bool:
-    inspiration = act.campaign.rules.preset.inspiration
-    if inspiration and roll.sequel in (Sequel.INSPIRATION, Sequel.SECOND_INSPIRATION):
-        second = roll.sequel is Sequel.SECOND_INSPIRATION
-        return inspiration.row(roll.final.outcome, second=second).roll_again
-    if roll.sequel is Sequel.FIRST_AID:
-        dose = act.campaign.rules.preset.fighting.healing.dose(roll.final.outcome)
-        return bool(dose and dose.dice)
-    return True
+def go_on_once_moved(act: Act, roller: Roller, entry: Entry) -> None:
+    """Chips move a roll only once, so to buy an outcome is to accept it."""
+    roll = Roll(line_of(entry))
+    if roll.sequel and not _has_dice_to_type(act, roll):
+        _play_out(act, roller, roll)
+
+
+def _has_dice_to_type(act: Act, roll: Roll) -> bool:
+    # A reaction's dice are the GM's.
+    theirs = act.seat.is_gm or roll.sequel is not Sequel.REACTION
+    return bool(roll.fact.typed and theirs and next_dice(act.campaign.rules, roll))
+
+
+def next_dice(rules: Rules, roll: Roll) -> str:
+    """What is rolled once this roll is accepted, or "" if its sequel takes no dice."""
+    outcome, inspiration = roll.final.outcome, rules.preset.inspiration
+    match roll.sequel:
+        case Sequel.OPPOSITE:
+            return roll.fact.target
+        case Sequel.REACTION:
+            return "the reaction"
+        case Sequel.FIRST_AID:
+            dose = rules.preset.fighting.healing.dose(outcome)
+            return str(dose.dice) if dose and dose.dice else ""
+        case Sequel.INSPIRATION | Sequel.SECOND_INSPIRATION if inspiration:
+            row = inspiration.row(outcome, second=roll.sequel is Sequel.SECOND_INSPIRATION)
+            return f"{roll.fact.stat} again" if row.roll_again else ""
+    return ""
 
 
 def _play_out(act: Act, roller: Roller, roll: Roll) -> None:
@@ -96,7 +120,8 @@ def _stir(act: Act, roller: Roller, roll: Roll, relies_on: tuple[int, ...]) -> N
     effects = [mood_in_words(mood)] if mood else []
     if step := moved.score(fact.stat) - sheet.score(fact.stat):
         effects.append(f"{fact.stat} {signed(step)}, to {moved.score(fact.stat)}")
-    stirred = Stirred(text=". ".join(effects or ["Nothing comes of it"]) + ".", relies_on=relies_on)
+    told = ". ".join(effects or ["Nothing comes of it"])
+    stirred = Stirred(text=f"{roller.character} · {told}.", relies_on=relies_on)
     entry = act.log(stirred, about=roller.character.pk, parent=roll.line.entry)
     store_sheet(act, entry, sheet, moved)
     if mood:

@@ -19,6 +19,7 @@ from characters.drafts import heirs_draft
 from characters.parties import open_adventures
 from characters.queries import controlled_character, known_character, sheet_of, visible_character
 from characters.roster import listing
+from characters.standing import Standing
 from rolls.fights.scenes import fights_of
 from rolls.forms.sheet import DiceForm, InspirationForm, InvokeForm, ModifierForm, RollForm
 from rolls.layout import Column, sheet_sections, usual_rows
@@ -97,7 +98,8 @@ def inspire(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse
     character = controlled_character(seat, character_id)
     if not (inspiration := seat.campaign.rules.preset.inspiration):
         raise Http404
-    form = InspirationForm(posted(request), sheet_of(character), inspiration)
+    standing = Standing(seat.campaign.rules, character, sheet_of(character))
+    form = InspirationForm(posted(request), standing, inspiration)
     if form.is_valid():
         with refusals_on(form):
             entry = rolling.seek_inspiration(actor(request, seat), character, **form.cleaned_data)

@@ -41,8 +41,10 @@ def first_aid(request: HttpRequest, seat: Seat, character_id: int, wound_id: int
     patient = visible_character(seat, character_id)
     wound = get_object_or_404(Wound, character=patient, pk=wound_id)
     if request.method == "POST":
-        healer = controlled_character(seat, cleaned(AidForm(request.POST))["healer"])
-        return answer(request, seat, tending.give_first_aid(actor(request, seat), wound, healer))
+        asked = cleaned(AidForm(request.POST))
+        healer = controlled_character(seat, asked["healer"])
+        entry = tending.give_first_aid(actor(request, seat), wound, healer, asked["modifier"])
+        return answer(request, seat, entry)
     able = _skilled(seat, FIRST_AID).exclude(pk=patient.pk)
     knights = able.filter(is_knight=True, spare=False)[:MOST_OFFERED]
     return panel(
@@ -63,22 +65,28 @@ def rest(request: HttpRequest, seat: Seat) -> HttpResponse:
     patients = list(controlled_people(seat).filter(of_the_party, pk__in=hurt, died=None))
     if not (patients or request.POST):
         raise Refusal("No knight has a wound to heal.")
-    form = RestForm(posted(request), patients, _skilled(seat, CHIRURGERY))
+    standings = [Standing(seat.campaign.rules, each, sheet_of(each)) for each in patients]
+    grave = any(map(_needs_chirurgery, standings))
+    form = RestForm(posted(request), patients, _skilled(seat, CHIRURGERY) if grave else None)
     if form.is_valid():
         with refusals_on(form):
             return answer(
                 request, seat, wounds.pass_weeks(actor(request, seat), **form.cleaned_data)
             )
-    hint = "A major wound worsens each week until a Chirurgery roll succeeds."
-    hint = " ".join([*(_prognosis(seat, patient) for patient in patients), hint])
+    hint = " ".join(_prognosis(seat, each) for each in standings)
     return form_panel(request, seat, form, "Weeks of rest", "Pass the weeks", hint)
 
 
-def _prognosis(seat: Seat, patient: Character) -> str:
-    standing = Standing(seat.campaign.rules, patient, sheet_of(patient))
+def _prognosis(seat: Seat, standing: Standing) -> str:
     rate = seat.campaign.rules.preset.fighting.healing_rate(standing.figures)
     lost = sum(wound.points for wound in standing.wounds)
-    return f"{patient} has {lost} to heal, at {rate} a week."
+    grave = ", but worsens each week until a Chirurgery roll succeeds"
+    outlook = grave if _needs_chirurgery(standing) else ""
+    return f"{standing.character} has {lost} to heal, at {rate} a week{outlook}."
+
+
+def _needs_chirurgery(standing: Standing) -> bool:
+    return any(wound.needs_chirurgery for wound in standing.wounds)
 
 
 def _skilled(seat: Seat, skill: str) -> QuerySet[Character]:

@@ -156,9 +156,10 @@ def test_two_knights_against_three_foes(venue, preset):
     cadoc.tap("Round by round", card)
     cadoc.sees("Undone", tale.told, within=cadoc.panel)
 
+    leech = {"Or a leech’s skill": 25} if tale.told == MAJOR else {}
     before = gm.taps
-    gm.use("Rest", {"Weeks": tale.weeks, "Or a leech’s skill": 25}, "Pass the weeks")
-    assert gm.taps - before == 4
+    gm.use("Rest", {"Weeks": tale.weeks, **leech}, "Pass the weeks")
+    assert gm.taps - before == 3 + len(leech)
     cadoc.sees(f"HP {tale.full} ")
     expect(cadoc.page.locator(".wounds")).to_have_count(0)
 

@@ -94,9 +94,9 @@ def test_requests_and_contests_across_both_d20_styles(venue):
     gm.use_own_dice()
     start_contest(gm, {"Knight": ELEN, "Stat": "Sword", "Their stat or number": 10}, "36%")
     answer(elen, "Sword", 5)
-    gm.tap("Roll Level 10 for The opposition", gm.waiting)
+    gm.tap("Roll Level 10 for the opposition", gm.waiting)
     gm.show_dice(11)
-    all_see(table, "against The opposition", "Both fail, and nobody wins.")
+    all_see(table, "against the opposition", "Both fail, and nobody wins.")
 
 
 def test_the_gms_own_rolls_on_the_d20(venue):
@@ -115,7 +115,6 @@ def test_the_gms_own_rolls_on_the_d20(venue):
     influence = {"Who reacts": "The reeve", "To": ELEN, "Influence roll": "Courtesy"}
     gm.use("Reaction", influence, "Roll the reaction")
     answer(elen, "Courtesy", 20)
-    elen.tap("Accept the critical")
     all_see(table, "The reeve meets", "level 15", "Courtesy +5")
 
     # A later roll shows that the players' pages are up to date, and still without the secret.

@@ -1,17 +1,19 @@
 """Requests, group rolls, contests, passive rolls and reactions."""
 
+from dataclasses import replace
+
 import pytest
 from django.core.exceptions import PermissionDenied
 
 from campaign.journal.threads import line_of
 from campaign.operations.entries import undo
 from campaign.operations.seats import choose_style
+from campaign.typed_dice import TypedDice
 from characters.operations.people import edit_character
 from rolls.facts.calls import Asked, Meeting
 from rolls.operations.calls import answer_call, request_rolls, roll_passive, start_contest, withdraw
 from rolls.operations.chips import spend_chips
 from rolls.operations.reactions import roll_reaction
-from rolls.operations.sequels import go_on
 from rolls.queries import open_summonses
 from rolls.threads import Summons
 from rulebook.checks import Mark
@@ -161,7 +163,7 @@ def test_the_reaction_waits_for_chips_and_then_holds_the_spend(gurps):
     gurps.dice.load(4, 4, 4)
     influence = answer_call(gurps.player, entry, 0, "Courtesy")
     spend = spend_chips(gurps.player, influence, Outcome.SUCCESS, "Honor")
-    reaction = go_on(gurps.player, influence)
+    reaction = gurps.latest()
     assert reaction.fact.level == 12
     with pytest.raises(Refusal, match=f"First undo #{reaction.number}"):
         undo(gurps.gm, spend)
@@ -170,3 +172,22 @@ def test_the_reaction_waits_for_chips_and_then_holds_the_spend(gurps):
 def test_the_base_difficulty_names_no_modifier(gurps):
     form = words(browser_of(gurps.gm).get(gurps.url("passive")))
     assert "Base: needs 10 Some difficulty: needs 12 (−2)" in form
+
+
+def test_the_gm_sees_a_reaction_that_waits_and_can_play_it_out(gurps):
+    entry = request_rolls(gurps.gm, [gurps.cadoc], ["Courtesy"], meeting=Meeting(npc="The abbot"))
+    gurps.dice.load(4, 4, 4)
+    influence = answer_call(gurps.player, entry, 0, "Courtesy")
+    gm, go_on = browser_of(gurps.gm), gurps.url("go_on", influence.number)
+    screen = gm.get(gurps.url("table"))
+    assert "The reaction is yet to be rolled." in words(screen)
+    assert go_on in screen.text
+    gm.post(go_on)
+    assert gurps.latest().fact.level == 8
+    assert "yet to be rolled" not in words(gm.get(gurps.url("table")))
+
+
+def test_a_players_own_dice_dont_hold_up_the_gms_reaction_roll(fifth):
+    entry = request_rolls(fifth.gm, [fifth.cadoc], ["Courtesy"], meeting=Meeting(npc="The abbot"))
+    answer_call(replace(fifth.player, typed=TypedDice("3")), entry, 0, "Courtesy")
+    assert (fifth.latest().fact.level, fifth.latest().fact.typed) == (15, False)

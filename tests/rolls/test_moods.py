@@ -8,7 +8,7 @@ from rolls.operations.adventures import close_adventure, reopen_adventure
 from rolls.operations.moods import end_mood
 from rolls.operations.rolling import seek_inspiration
 from rulebook.refusal import Refusal
-from tests.cast import marks, score
+from tests.cast import browser_of, marks, score, words
 
 
 def inspire(table, *faces):
@@ -97,3 +97,10 @@ def test_reopening_an_adventure_brings_its_inspiration_back_but_never_makes_two(
     end(fifth)
     reopen_adventure(fifth.gm, adventure)
     assert moods(fifth) == {"Inspired": 10}
+
+
+def test_seeking_inspiration_opens_on_the_best_passion_and_the_first_weapon(sixth):
+    sixth.set_scores(sixth.cadoc, {"Station": 18})
+    form = browser_of(sixth.player).get(sixth.url("inspire", sixth.cadoc.pk))
+    assert words(form).index("Station 18") < words(form).index("Honor 15")
+    assert '<option value="Sword" selected>' in form.text

@@ -8,6 +8,7 @@ from campaign.operations.entries import undo
 from characters.holdings import holdings_of
 from characters.models import Item, wounds_of
 from characters.operations.arrivals import make_npcs
+from characters.operations.awards import award
 from characters.operations.fates import record_death
 from rolls.facts.wounds import Wounded
 from rolls.operations.chips import spend_chips
@@ -64,9 +65,9 @@ def test_first_aid_takes_someone_else_who_is_awake(fifth):
 
 def test_chips_can_move_first_aid_until_it_is_accepted(gurps):
     roll = aid(gurps, wound(gurps, 5), 5, 5, 5)
-    spend_chips(gurps.other, roll, Outcome.SUCCESS, "Honor")
+    assert hurts(gurps.cadoc) == [5]
     gurps.dice.load(2)
-    go_on(gurps.other, roll)
+    spend_chips(gurps.other, roll, Outcome.SUCCESS, "Honor")
     assert hurts(gurps.cadoc) == [3]
     with pytest.raises(Refusal, match="Nothing more follows"):
         go_on(gurps.other, roll)
@@ -136,3 +137,27 @@ def test_a_weapon_on_the_sheet_rolls_its_skill_and_its_damage(fifth):
     answer = page.post(fifth.url("damage", fifth.cadoc.pk), {"weapon": dagger.pk, "faces": "126"})
     assert "Sir Cadoc · 3d6 · Dagger damage" in words(answer)
     assert ("Total 9" in words(answer), marks(fifth.cadoc)) == (True, {})
+
+
+def test_first_aid_doesnt_wait_for_chips_that_cant_move_it(gurps):
+    award(gurps.gm, [gurps.elen], "chips", -4)
+    aid(gurps, wound(gurps, 5), 6, 6, 6, 2)
+    assert hurts(gurps.cadoc) == [7]
+
+
+def test_first_aid_takes_a_modifier_and_goes_on_with_the_healers_own_dice(fifth):
+    url = fifth.url("first_aid", fifth.cadoc.pk, wound(fifth, 5).pk)
+    healer = browser_of(fifth.other, htmx=True)
+    answer = healer.post(url, {"healer": fifth.elen.pk, "modifier": 5, "faces": "14"})
+    assert "Accept the success and roll 1d3" in words(answer)
+    assert 'name="own_dice"' in answer.text
+    healer.post(fifth.url("go_on", fifth.latest().number), {"faces": "3"})
+    assert hurts(fifth.cadoc) == [2]
+
+
+def test_rest_asks_for_a_chirurgeon_only_when_one_is_needed(fifth):
+    gm = browser_of(fifth.gm)
+    wound(fifth, 5)
+    assert "Chirurge" not in words(gm.get(fifth.url("rest")))
+    wound(fifth, 15, needs_chirurgery=True)
+    assert "until a Chirurgery roll succeeds. Weeks Chirurgeon" in words(gm.get(fifth.url("rest")))
