@@ -6,6 +6,7 @@ with the fight, and none mixes audiences.
 """
 
 from django.db.models import Q
+from django.utils.text import get_text_list
 
 from campaign.fact import Fact, Part
 from campaign.facts import Said
@@ -93,7 +94,7 @@ class Struck(_OfARound):
 
     def headline(self) -> str:
         knight, *foes = (side.name for side in self.sides)
-        return f"Round {self.round}: {knight} against {' and '.join(foes)}"
+        return f"Round {self.round}: {knight} against {get_text_list(foes, 'and')}"
 
 
 class Reckoned(Fact):

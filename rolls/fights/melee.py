@@ -5,6 +5,7 @@ from functools import cached_property
 
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import Http404
+from django.utils.text import get_text_list
 
 from campaign.models import Campaign
 from campaign.prepared import prepared
@@ -124,3 +125,7 @@ def _latest_turns(fight: int) -> QuerySet[Turn]:
     turns = Turn.objects.filter(fight=OuterRef("fight"), place=OuterRef("place"), present=True)
     latest = Subquery(turns.order_by("-number").values("pk")[:1])
     return Turn.objects.filter(pk__in=Fighter.objects.filter(fight=fight).values_list(latest))
+
+
+def names_of(fighters: Iterable[Fighter]) -> str:
+    return str(get_text_list([str(each) for each in fighters], "and"))

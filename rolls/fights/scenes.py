@@ -1,6 +1,6 @@
 """What one seat is shown of a fight. A veiled foe's sheet isn't even loaded for a player."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from characters.pictures import avatar_of
 from rolls.facts.rolls import Rolled
 from rolls.fights.arming import Armed
 from rolls.fights.exchanges import Exchange
-from rolls.fights.melee import Melee, is_on, open_fights
+from rolls.fights.melee import Melee, is_on, names_of, open_fights
 from rolls.models import Fight, Fighter, Turn
 from rulebook.fights.combatants import Tactic
 from rulebook.words import figure
@@ -86,6 +86,11 @@ class Scene:
             if places & {knight.place, *knight.against}
         ]
 
+    def as_foe(self, character: Character) -> Seen | None:
+        """A knight on the foes' side has no bout of their own, but still has a stance."""
+        foe = next((each for each in self.melee.foes if each.character == character), None)
+        return self._seen(foe, None) if foe else None
+
     @property
     def waiting(self) -> list[Fighter]:
         """The knights whose rounds have yet to be applied."""
@@ -120,7 +125,9 @@ class Scene:
             avatar=avatar_of(character) if sees(self.seat, character) else "",
             is_up=fighter.is_up,
             labels=(*labels, *(f"{name} broken" for name in fighter.broken)),
-            opponents=_names(self.melee.opponents(fighter)) if fighter.is_up and self.is_on else "",
+            opponents=names_of(self.melee.opponents(fighter))
+            if fighter.is_up and self.is_on
+            else "",
             in_hand=self.is_on and controls(self.seat, character),
             health=numbers.standing.health if numbers else "",
             arms=_arms(numbers) if numbers else "",
@@ -167,10 +174,14 @@ class Scene:
         )
 
 
-def fights_of(seat: Seat, character: Character) -> list[tuple[Scene, list[Bout]]]:
+def fights_of(seat: Seat, character: Character) -> list[tuple[Scene, Seen | None, list[Bout]]]:
     """The open fight that someone is in, if there is one, with their part in it."""
     scenes = (Scene(seat, fight) for fight in open_fights(seat.campaign))
-    return [(scene, bouts) for scene in scenes if (bouts := scene.bouts_of(character))]
+    return [
+        (scene, scene.as_foe(character), bouts)
+        for scene in scenes
+        if (bouts := scene.bouts_of(character))
+    ]
 
 
 def tell(seat: Seat, turn: Turn, *, briefly: bool = False) -> Told:
@@ -210,7 +221,3 @@ def _arms(armed: Armed) -> str:
     shield = f" + {armoury.shield}" if armoury.shield else ""
     damage = f", {arm.damage}" if arm.damage else ""
     return f"{arm.name} {arm.score}{damage} · Armour {armoury.armour}{shield}"
-
-
-def _names(fighters: Iterable[Fighter]) -> str:
-    return " and ".join(map(str, fighters))

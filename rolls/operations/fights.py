@@ -18,7 +18,7 @@ from characters.queries import entries_that_wounded, in_hand, sheet_of
 from characters.standing import Standing
 from rolls.facts.fights import Collapsed, FightBegan, FightEnded, Mustered, Shifted
 from rolls.fights.arming import SHARE, Armed
-from rolls.fights.melee import Melee, find_fight, is_on, open_fights
+from rolls.fights.melee import Melee, find_fight, is_on, names_of, open_fights
 from rolls.models import Fight, Fighter
 from rulebook.refusal import Refusal
 from rulebook.words import count, figure
@@ -52,7 +52,7 @@ def start_fight(act: Act, title: str, muster: Muster, adventure: int | None = No
     if not (muster.knights and (muster.foes or muster.template)):
         raise Refusal("A fight needs at least one knight and one foe.")
     under = adventure_for(act.campaign, muster.knights[0], adventure)
-    title = title or (muster.foes[0].name if muster.foes else _role(act, muster.template))
+    title = title or _title(act, muster)
     entry = act.log(FightBegan(title=title), adventure=under)
     fight = Fight(
         campaign=act.campaign, adventure=under, year=entry.year, number=entry.number, title=title
@@ -80,10 +80,7 @@ def pair_off(act: Act, fight: Fight, pairs: Pairs, seen: Pairs | None = None) ->
     }
     if not changed:
         return
-    words = (
-        f"{knight} faces {' and '.join(map(str, foes)) or 'no one'}"
-        for knight, foes in changed.items()
-    )
+    words = (f"{knight} faces {names_of(foes) or 'no one'}" for knight, foes in changed.items())
     entry = _shift(act, melee, "; ".join(words))
     for knight, foes in changed.items():
         # The fallen stay on the list, which is how the fight's end knows who beat them.
@@ -120,9 +117,7 @@ def change_stance(
 def end_fight(act: Act, fight: Fight, glory: Mapping[int, int] | None = None) -> None:
     """`glory` is each knight's award, by place."""
     melee = melee_in_hand(act, fight.number)
-    if melee.pending:
-        waiting = " and ".join(str(melee.everyone[turn.place]) for turn in melee.pending)
-        raise Refusal(f"First apply or undo the round of {waiting}.")
+    refuse_unapplied(melee)
     awards = {melee[place].character: amount for place, amount in (glory or {}).items() if amount}
     sentences = [f"The fight “{fight}” ends after {count(melee.last_round, 'round')}."]
     for word, side in (("Beaten", melee.foes), ("Fallen", melee.knights)):
@@ -135,6 +130,12 @@ def end_fight(act: Act, fight: Fight, glory: Mapping[int, int] | None = None) ->
     for knight, amount in awards.items():
         add_to(act, entry, knight, "glory", amount, f"Fight: {fight}")
     act.change(entry, melee.fight, is_open=False)
+
+
+def refuse_unapplied(melee: Melee) -> None:
+    if melee.pending:
+        waiting = names_of(melee.everyone[turn.place] for turn in melee.pending)
+        raise Refusal(f"First apply or undo the round of {waiting}.")
 
 
 def refuse_open_fights(act: Act, adventure: Adventure | None = None) -> None:
@@ -284,5 +285,7 @@ def _beginning(act: Act, fight: Fight) -> Entry:
     return act.campaign.entries.get(number=fight.number)
 
 
-def _role(act: Act, template: str) -> str:
-    return act.campaign.rules.foe(template).role.title
+def _title(act: Act, muster: Muster) -> str:
+    if not muster.foes:
+        return act.campaign.rules.foe(muster.template).role.title
+    return "Knight against knight" if muster.foes[0].is_knight else muster.foes[0].name

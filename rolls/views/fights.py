@@ -75,7 +75,8 @@ def start(request: HttpRequest, seat: Seat) -> HttpResponse:
         with refusals_on(form):
             entry = fights.start_fight(actor(request, seat), title, form.muster, adventure)
             return go_to(request, "fight", seat.campaign_id, entry.number)
-    return form_panel(request, seat, form, "A fight", "Begin the fight", _NAMES_ONLY)
+    hint = f"{_NAMES_ONLY} For a duel, take one of the knights from the roster."
+    return form_panel(request, seat, form, "A fight", "Begin the fight", hint)
 
 
 @for_gms
@@ -124,6 +125,9 @@ def stance(request: HttpRequest, seat: Seat, number: int, place: int) -> HttpRes
 @for_gms
 def end(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     melee, spoils = _melee(seat, number), seat.campaign.rules.preset.fighting.spoils
+    if not posted(request):
+        # Said before the Glory is filled in, since the waiting round may change who is beaten.
+        fights.refuse_unapplied(melee)
     form = EndingForm(posted(request), melee, melee.glory_earned(spoils) if spoils else {})
     if form.is_valid():
         with refusals_on(form):

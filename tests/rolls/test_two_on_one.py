@@ -143,3 +143,17 @@ def test_a_fight_is_one_card_however_many_foes_are_made_for_it(fifth):
     fray = Fray(fifth, copies=3)
     cards = newest(fifth.id, Audience.GMS, fifth.latest().number + 1)
     assert [root for root, _ in cards if root > before] == [fray.entry.number]
+
+
+def test_a_knight_on_the_foes_side_has_a_stance_on_their_sheet(fifth):
+    fray = Fray(fifth, template="", foes=[fifth.elen])
+    sheet, stance = fifth.url("sheet", fifth.elen.pk), fray.url("stance", 1)
+    assert stance in browser_of(fifth.other).get(sheet).text
+    assert stance not in browser_of(fifth.player).get(sheet).text
+
+
+def test_the_gm_is_told_of_a_waiting_round_before_ending_the_fight(fifth):
+    fray = Fray(fifth, copies=3)
+    assert fray.strike().fact.headline().endswith("Bandit 1, Bandit 2 and Bandit 3")
+    ending = browser_of(fifth.gm).get(fray.url("end_fight"))
+    assert "First apply or undo the round of Sir Cadoc." in words(ending)
