@@ -95,6 +95,17 @@ def test_a_live_update_keeps_typed_text_focus_and_place(gm, player):
     expect(player.control("Roll Awareness", player.waiting)).to_be_in_viewport()
 
 
+def test_a_modifier_shows_in_the_chances_and_is_spent_on_one_roll(player):
+    modifier = player.page.locator("#modifier")
+    player.tap("+5")
+    expect(modifier).to_have_value("+5")
+    expect(player.stat("Sword")).to_contain_text("74%")
+    player.stat("Sword").click()
+    player.sees("Sword 12 (7, modifier +5)", within=player.answer)
+    expect(modifier).to_have_value("0")
+    expect(player.stat("Sword")).to_contain_text("16%")
+
+
 def test_a_double_click_acts_once(gm, player):
     player.stat("Sword").dblclick(delay=60)
     player.sees("Sword 7", within=player.answer)

@@ -264,10 +264,11 @@ def test_a_tap_sent_twice_acts_once(fifth):
     fray, page = Fray(fifth), browser_of(fifth.gm, htmx=True)
 
     def twice(url):
-        page.post(url, {"way": "strike", "key": "k"})
         before = fifth.latest()
+        page.post(url, {"way": "strike", "key": "k"})
+        after = fifth.latest()
         assert page.post(url, {"way": "strike", "key": "k"}).status_code == 200
-        assert fifth.latest() == before
+        assert before != after == fifth.latest()
 
     twice(fray.url("strike", CADOC))
     twice(fifth.url("apply_round", fray.melee.turns[CADOC].number))
