@@ -28,7 +28,7 @@ from rulebook.winter.figures import Winter
 
 _FROM_NOW_ON = "For knights made from now on."
 _FIRST_THAT_FITS = "Each level takes the first rule that fits it."
-_GAINS = f"{_FIRST_THAT_FITS} Level 1’s points are among those that a new knight starts with."
+_GAINS = f"{_FIRST_THAT_FITS} Level 1 comes with knighting, and pays only skill points."
 _KINDS = {
     "attribute": (Kind.ATTRIBUTE,),
     "trait": (Kind.TRAIT,),

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from rulebook.creation.asked import Answer, Asked, Problem
 from rulebook.creation.steps import GloryLine, Making, Question, Step
+from rulebook.glory import gain_at
 from rulebook.knights import Knight, new_knight
 from rulebook.refusal import Refusal
 from rulebook.rules import Rules
@@ -134,7 +135,8 @@ def walk(rules: Rules, draft: Draft, answerer: Answerer) -> Making:
     """Take a knight through every step, with the answers that `answerer` gives."""
     sheet = rules.preset.starting_sheet(SeededDice(draft.seed))
     chips = rules.chips_at(1) if rules.options.chips else None
-    making = Making(sheet, draft.seed, chips, _opening_glory(rules, draft))
+    gains = {unit: gain_at(each, 1) for unit, each in rules.preset.advancement.items()}
+    making = Making(sheet, draft.seed, chips, _opening_glory(rules, draft), gains)
     for step in rules.preset.creation_steps:
         for part in step.parts:
             if not isinstance(part, Question):

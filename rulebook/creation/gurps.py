@@ -30,7 +30,9 @@ class GurpsCreation(Creation):
     attribute_points: Annotated[int, Figure("Attribute points", most=60)] = 12
     most_attribute: Annotated[int, Figure("The most for one attribute", 1, 25)] = 14
     costs: Annotated[Scores, Figure("Points to raise an attribute", 1, 10)]
-    skill_points: Annotated[int, Figure("Skill points", most=50)] = 15
+    skill_points: Annotated[
+        int, Figure("Skill points, besides those of Glory Level 1", most=50)
+    ] = 13
     further_training: Annotated[int, Figure("A skill’s later points each add", 1, 3)] = 1
     homage: Annotated[Mapping[str, Dice], Figure("Homage", most=30)]
     love: Annotated[Dice, Figure("A younger child's Love (Family)", most=30)] = _LOVE
@@ -87,7 +89,7 @@ class GurpsCreation(Creation):
             "skills",
             "Skills",
             common.SKILLS,
-            self.skill_points,
+            lambda making: self.skill_points + making.from_first_level["skill point"],
             lambda _: _HIGHEST_SCORE,
             first_raise=lambda skill: schooling[skill.name].first_point,
             later_raise=self.further_training,

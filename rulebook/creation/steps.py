@@ -29,6 +29,8 @@ class Making:
     chips: int | None
     """None in a campaign without chips."""
     glory: tuple[GloryLine, ...]
+    from_first_level: Mapping[str, int]
+    """What Glory Level 1 brings, by the name of one unit of it."""
     asked: Mapping[str, Asked] = field(default_factory=dict)
 
     def roll(self, subject: str, dice: Dice) -> int:

@@ -148,3 +148,8 @@ def test_a_skills_raise_costs_the_houses_chips_in_winter_too():
     rules = Rules.of(GURPS, changed(GURPS, "start.skills.Awareness", chips=2))
     course = winter(GURPS, [Step.ADVANCEMENT], rules=rules, glory=2000)
     assert "Awareness 12 → 13 (and 2 chips)" in offered(course.awaited)
+
+
+def test_a_new_knights_skill_points_follow_those_of_the_first_glory_level():
+    rules = Rules.of(GURPS, changed(GURPS, "advancement.skill point.1", amount=6))
+    assert review(rules, Draft(1)).page("skills").questions[0].total == 15 - 2 + 6
