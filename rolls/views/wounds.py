@@ -53,6 +53,7 @@ def first_aid(request: HttpRequest, seat: Seat, character_id: int, wound_id: int
         "rolls/fights/first_aid.html",
         f"First Aid for {patient}",
         wound=wound,
+        form=AidForm(),
         knights=[(each, sheet_of(each).score(FIRST_AID)) for each in knights],
         others=HealerForm(able.exclude(pk__in=[each.pk for each in knights])),
     )
@@ -93,4 +94,6 @@ def _skilled(seat: Seat, skill: str) -> QuerySet[Character]:
     """Of those who might be at hand: whoever the players know of, and this year's newcomers."""
     at_hand = Q(shown__gte=Shown.NAME) | Q(first_year__gte=seat.campaign.year)
     has_it = Stat.objects.filter(character=OuterRef("pk"), name=skill, present=True)
+    # Every 5th edition knight has Chirurgery 0, which could only fail.
+    has_it = has_it.exclude(value=0, base="")
     return controlled_people(seat).filter(IN_PLAY, at_hand).filter(Exists(has_it))

@@ -155,9 +155,12 @@ def test_first_aid_takes_a_modifier_and_goes_on_with_the_healers_own_dice(fifth)
     assert hurts(fifth.cadoc) == [2]
 
 
-def test_rest_asks_for_a_chirurgeon_only_when_one_is_needed(fifth):
+def test_rest_offers_those_with_some_chirurgery_and_only_when_it_is_needed(fifth):
     gm = browser_of(fifth.gm)
     wound(fifth, 5)
     assert "Chirurge" not in words(gm.get(fifth.url("rest")))
     wound(fifth, 15, needs_chirurgery=True)
-    assert "until a Chirurgery roll succeeds. Weeks Chirurgeon" in words(gm.get(fifth.url("rest")))
+    form = words(gm.get(fifth.url("rest")))
+    assert ("Chirurgeon" in form, "Dame Elen" in form) == (True, False)
+    fifth.set_scores(fifth.elen, {"Chirurgery": 5})
+    assert "Dame Elen" in words(gm.get(fifth.url("rest")))
