@@ -18,7 +18,7 @@ from characters.operations.people import CHECK, SCORE, details_of
 from characters.queries import keeps_accounts, marks_of, sheet_of
 from rulebook.sheet import Kind
 
-NO_REWARD = "A correction, which earns no points in winter. Award the Glory that is won."
+NO_REWARD = "Unlike an award, a change here earns no points."
 _SCORE = Number(0, limits.SCORE)
 _MODIFIER = Number(-limits.SCORE, limits.SCORE)
 

@@ -1,17 +1,19 @@
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 
 from campaign import limits
 from campaign.fields import Form, LongSelect, Number, modifier_field, note_field, set_choices
+from characters.forms.fields import MoneyField
 from characters.models import Character
 from characters.queries import sheet_of
 from rulebook.checks import Checks, Mark
 from rulebook.sheet import Kind, Sheet
 from rulebook.winter.account import Lever, Question
 
+_EMPTY = "Leave it empty to take an override back."
 _SIGNED = re.compile(r"(.+?)(?:\s*([/*✳✓])|\s+([xX]))?")
 _MARKS = {"x": Mark.CROSS, "X": Mark.CROSS, "*": Mark.STAR, "✳": Mark.STAR}
 
@@ -34,22 +36,25 @@ class WordsForm(Form):
 
 class RulingForm(Form):
     lever = forms.CharField(widget=forms.HiddenInput)
-    value = Number(
-        -limits.GLORY,
-        limits.GLORY,
-        label="Make it",
-        required=False,
-        help_text="Leave it empty to take an override back.",
-    )
+    value = Number(-limits.GLORY, limits.GLORY, label="Make it", required=False, help_text=_EMPTY)
+    money = MoneyField("Make it", required=False, help_text=_EMPTY)
     reason = note_field("Why", required=True)
 
+    @property
+    def ruled(self) -> int | None:
+        field = "money" if self.data.get("money", "").strip() else "value"
+        return cast(int | None, self.cleaned_data[field])
+
     def offer(self, lever: Lever) -> None:
-        """Ask in words. The result as it fell is the empty value, which takes an override back."""
-        value = self.fields["value"]
-        choices = [
-            ("" if nth == lever.value else nth, each) for nth, each in enumerate(lever.words)
-        ]
-        value.widget, value.help_text = forms.Select(choices=choices), ""
+        """Ask for a number, a sum of money or words, whichever the result is."""
+        del self.fields["value" if lever.money else "money"]
+        if lever.words:
+            # The result as it fell is the empty value, which takes an override back.
+            choices = [
+                ("" if nth == lever.value else nth, each) for nth, each in enumerate(lever.words)
+            ]
+            value = self.fields["value"]
+            value.widget, value.help_text = forms.Select(choices=choices), ""
 
 
 class SoloForm(Form):

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from rulebook.dice import Dice
 from rulebook.house_rules import Table
+from rulebook.money import in_pounds
 from rulebook.winter.figures import Step
 from rulebook.words import figure
 
@@ -99,8 +100,12 @@ class Lever(NamedTuple):
     table: Table[Any] | None = None
     words: tuple[str, ...] = ()
     """What each value means, from 0 up, where the result is no number."""
+    money: bool = False
+    """The value is in pence."""
 
     def written(self, value: int) -> str:
+        if self.money:
+            return in_pounds(value)
         return self.words[value] if self.words else figure(value)
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from rulebook.checks import Settled
 from rulebook.dice import Dice
 from rulebook.house_rules import Table
+from rulebook.money import PENCE_PER_POUND
 from rulebook.outcomes import Outcome
 from rulebook.rules import Rules
 from rulebook.seeded import lot
@@ -114,6 +115,10 @@ class Passage:
     ) -> tuple[int, Why]:
         """A figure that takes no dice, unless the GM has ruled otherwise."""
         return self._ruled(subject, Lever(label, value, min(value, 0), most), working)
+
+    def sum_of_money(self, subject: str, label: str, pence: int) -> tuple[int, Why]:
+        lever = Lever(label, pence, min(pence, 0), MOST_RULED * PENCE_PER_POUND, money=True)
+        return self._ruled(subject, lever, "")
 
     def befall(self, subject: str, text: str, why: Why, *effects: Effect) -> bool:
         """A result that takes no dice and has no size. Gives whether the GM lets it happen."""

@@ -92,7 +92,7 @@ def test_a_child_can_be_put_off_before_the_dice_and_afterwards_only_by_the_gm(fi
     wife_of(fifth, fifth.cadoc)
     open_winter(fifth.gm, 485)
     page, url = browser_of(fifth.player), fifth.url("own_winter", 485, fifth.cadoc.pk)
-    assert "Hoping for a child: Yes Change" in words(page.get(url))
+    assert "Yes Enid would be the mother, and childbirth can kill. Change" in words(page.get(url))
     choose(fifth.player, fifth.cadoc, 485, HOPE, "no")
     roll_winter(fifth.player, fifth.cadoc, 485)
     assert rolls("Childbirth/") == 0

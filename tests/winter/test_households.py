@@ -20,7 +20,7 @@ from winter.forecasts import forecasts
 from winter.models import WinterDie
 from winter.operations import close_winter, open_winter, reopen_winter
 from winter.operations.marking import mark_household
-from winter.operations.playing import choose, finish_winters
+from winter.operations.playing import choose, finish_winters, set_ready
 from winter.operations.whole import finish_everyone
 
 
@@ -119,6 +119,24 @@ def test_the_gm_keeps_on_a_squire_who_is_due_to_leave(fifth):
     assert "“Beli is a squire no longer” becomes void (Not ready)" in fifth.latest().fact.headline()
     close_winter(fifth.gm, 485)
     assert fifth.cadoc.squires.count() == 1
+
+
+def test_the_gm_overrides_a_manors_income_in_pounds_and_can_take_that_back(fifth):
+    acquire(fifth.gm, fifth.cadoc, Manor, {"name": "Tisbury", "income": 1440})
+    finish_everyone(fifth.gm)
+    page, url = browser_of(fifth.gm, htmx=True), fifth.url("winter_ruling", 485, fifth.cadoc.pk)
+    lever = {"lever": f"Upkeep/manor#{Manor.objects.get().pk}"}
+    assert "It came to £6." in words(page.get(url, lever))
+    for typed, left in (("10", 4 * 240), ("", 0)):
+        page.post(url, lever | {"money": typed, "reason": "The harvest"})
+        assert ahead(fifth, fifth.cadoc).course.money == left
+
+
+def test_the_board_names_those_who_have_yet_to_say_ready(fifth):
+    page = browser_of(fifth.gm)
+    finish_everyone(fifth.gm)
+    set_ready(fifth.player, fifth.cadoc, 485, False)
+    assert "Yet to say Ready: Sir Cadoc." in words(page.get(fifth.url("winter", 485)))
 
 
 def test_spare_knights_winter_too(fifth):

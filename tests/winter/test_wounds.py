@@ -18,3 +18,15 @@ def test_the_sheet_of_a_knight_with_an_attribute_at_3_says_bedridden(fifth):
         fifth.set_scores(fifth.cadoc, {"DEX": dexterity})
         said.append("HP 27 bedridden" in words(page.get(fifth.cadoc.get_absolute_url())))
     assert said == [False, True]
+
+
+def test_the_board_tells_the_gm_of_a_dying_knight_before_winter_heals_them(fifth):
+    def board():
+        return words(browser_of(fifth.gm).get(fifth.url("winter", 485)))
+
+    give_wound(fifth.gm, fifth.cadoc, 26, "A boar")
+    assert "Dying" not in board()
+    give_wound(fifth.gm, fifth.cadoc, 1, "A thorn")
+    assert "Dying of wounds" in board()
+    open_winter(fifth.gm, 485)
+    assert board().count("Dying of wounds") == 1

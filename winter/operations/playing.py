@@ -80,12 +80,13 @@ def overrule(
     if not reason:
         raise Refusal("Give a reason, for the log.")
     if value is not None and not lever.least <= value <= lever.most:
-        raise Refusal(f"That can be from {figure(lever.least)} to {figure(lever.most)}.")
+        least, most = lever.written(lever.least), lever.written(lever.most)
+        raise Refusal(f"That can be from {least} to {most}.")
     rulings = {each: ruling for each, ruling in forecast.rulings.items() if each != key}
     if value is not None:
         rulings[key] = Ruling(value, reason)
     if rulings != forecast.rulings:
-        was = lever.label if lever.words else f"{lever.label} {figure(lever.value)}"
+        was = lever.label if lever.words else f"{lever.label} {lever.written(lever.value)}"
         now = "stands after all" if value is None else f"becomes {lever.written(value)}"
         entry = _log(act, forecast, f"By the GM’s word, {was} {now} ({reason})")
         forecast.rulings = rulings

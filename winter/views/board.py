@@ -20,6 +20,7 @@ from campaign.responses import (
 )
 from characters.parties import open_adventures
 from characters.queries import visible_character
+from characters.standing import Standing
 from winter.census import hearths_of
 from winter.dropped import dropped_dice
 from winter.facts import WinterClosed
@@ -132,6 +133,7 @@ def _board(request: HttpRequest, seat: Seat) -> HttpResponse:
         {
             "forecast": each,
             "checks": () if campaign.winter_open else _checks(each),
+            "dying": _is_dying(each),
             "mine": not seat.is_gm and controls(seat, each.character),
             "verdicts": options_of(each, asked, on_board=True)
             if seat.is_gm and (asked := each.question) and asked.for_gm
@@ -146,6 +148,7 @@ def _board(request: HttpRequest, seat: Seat) -> HttpResponse:
         "winter/board.html",
         rows=sorted(rows, key=lambda row: not row["mine"]),
         unfinished=unfinished,
+        unready=[each.character.name for each in ahead if not each.is_ready],
         turned=[each.character for each in ahead if each.course.turned],
         dropped=dropped_dice(campaign, ahead) if seat.is_gm and campaign.winter_open else (),
         npcs_unfinished=any(not each.character.is_knight for each in unfinished),
@@ -153,6 +156,13 @@ def _board(request: HttpRequest, seat: Seat) -> HttpResponse:
         adventures=[] if campaign.winter_open else open_adventures(campaign),
         has_last=bool(standing_entry(campaign, WinterClosed.kind, campaign.year - 1)),
     )
+
+
+def _is_dying(forecast: Forecast) -> bool:
+    """Winter heals every wound, so this is the GM's last chance to let such a one die."""
+    house = forecast.house
+    standing = Standing(forecast.campaign.rules, forecast.character, house.sheet)
+    return bool(house.wounds) and standing.is_dying
 
 
 def _checks(forecast: Forecast) -> list[str]:

@@ -1,6 +1,7 @@
 """One household's winter: the page that its player plays on, which afterwards is its report."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -25,7 +26,6 @@ from characters.models import Character
 from characters.queries import controlled_character, sheet_of, visible_character
 from rulebook.refusal import Refusal
 from rulebook.winter.account import Line
-from rulebook.words import figure
 from winter.forecasts import Forecast, forecast_of
 from winter.forms import PickForm, RulingForm, SoloForm, WordsForm
 from winter.operations import playing
@@ -103,17 +103,15 @@ def ruling(request: HttpRequest, seat: Seat, year: int, character_id: int) -> Ht
     key = (posted(request) or request.GET).get("lever", "")
     if form.is_valid():
         with refusals_on(form):
-            value, reason = form.cleaned_data["value"], form.cleaned_data["reason"]
+            value, reason = form.ruled, form.cleaned_data["reason"]
             return _act(request, seat, knight, playing.overrule, year, key, value, reason)
     forecast = _forecast(seat, year, character_id)
     lever = playing.open_lever(forecast, key)
     value, reason = forecast.rulings.get(key) or (None, "")
-    form.initial = {"lever": key, "value": value, "reason": reason}
+    form.initial = {"lever": key, "value": value, "money": value, "reason": reason}
     rows = "; ".join(f"{row.span}: {row.value}" for row in lever.table.rows) if lever.table else ""
-    hint = f"It came to {figure(lever.value)}. {rows}"
-    if lever.words:
-        form.offer(lever)
-        hint = ""
+    hint = "" if lever.words else f"It came to {lever.written(lever.value)}. {rows}"
+    form.offer(lever)
     return form_panel(
         request, seat, form, lever.label[:1].upper() + lever.label[1:], "Override", hint
     )
@@ -176,7 +174,12 @@ def _playing(
         _lines(seat, knight, campaign.year, each.step.value, each.lines, mine)
         for each in forecast.course.chapters
     ]
-    in_time = tuple(line for line in forecast.course.in_time if line.question in mine)
+    # With their hints, since one tap would otherwise risk a mother's life with no warning.
+    in_time = tuple(
+        replace(line, working=forecast.course.questions[line.question].hint)
+        for line in forecast.course.in_time
+        if line.question in mine
+    )
     response = page(
         request,
         seat,

@@ -54,10 +54,9 @@ def modifier_for(
 def _gather_income(passage: Passage) -> None:
     # The best first, so that they can pay for any that runs at a loss.
     for manor in sorted(passage.house.manors, key=lambda manor: -manor.income):
-        income, why = passage.amount(
-            tag("manor", manor.id), f"Pence from {manor.name}", manor.income
-        )
-        income = passage.pay(income, f"Income from {manor.name}", manor.id)
+        reason = f"Income from {manor.name}"
+        income, why = passage.sum_of_money(tag("manor", manor.id), reason, manor.income)
+        income = passage.pay(income, reason, manor.id)
         passage.income += income
         passage.say(f"{manor.name} yields {in_pounds(income)}", why)
 
