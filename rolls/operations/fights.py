@@ -117,7 +117,8 @@ def change_stance(
 def end_fight(act: Act, fight: Fight, glory: Mapping[int, int] | None = None) -> None:
     """`glory` is each knight's award, by place."""
     melee = melee_in_hand(act, fight.number)
-    refuse_unapplied(melee)
+    if reason := why_unfinished(melee):
+        raise Refusal(reason)
     awards = {melee[place].character: amount for place, amount in (glory or {}).items() if amount}
     sentences = [f"The fight “{fight}” ends after {count(melee.last_round, 'round')}."]
     for word, side in (("Beaten", melee.foes), ("Fallen", melee.knights)):
@@ -132,10 +133,10 @@ def end_fight(act: Act, fight: Fight, glory: Mapping[int, int] | None = None) ->
     act.change(entry, melee.fight, is_open=False)
 
 
-def refuse_unapplied(melee: Melee) -> None:
-    if melee.pending:
-        waiting = names_of(melee.everyone[turn.place] for turn in melee.pending)
-        raise Refusal(f"First apply or undo the round of {waiting}.")
+def why_unfinished(melee: Melee) -> str:
+    """Why a fight can't end yet, or "" if it can."""
+    waiting = names_of(melee.everyone[turn.place] for turn in melee.pending)
+    return waiting and f"First apply or undo the round of {waiting}."
 
 
 def refuse_open_fights(act: Act, adventure: Adventure | None = None) -> None:

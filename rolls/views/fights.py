@@ -125,9 +125,6 @@ def stance(request: HttpRequest, seat: Seat, number: int, place: int) -> HttpRes
 @for_gms
 def end(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     melee, spoils = _melee(seat, number), seat.campaign.rules.preset.fighting.spoils
-    if not posted(request):
-        # Said before the Glory is filled in, since the waiting round may change who is beaten.
-        fights.refuse_unapplied(melee)
     form = EndingForm(posted(request), melee, melee.glory_earned(spoils) if spoils else {})
     if form.is_valid():
         with refusals_on(form):
@@ -140,6 +137,9 @@ def end(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
         if spoils and beaten
         else ""
     )
+    if not form.is_bound:
+        # Said before the Glory is filled in, since a waiting round may change who is beaten.
+        hint = fights.why_unfinished(melee) or hint
     return form_panel(request, seat, form, f"End “{melee.fight}”", "End the fight", hint)
 
 

@@ -156,4 +156,5 @@ def test_the_gm_is_told_of_a_waiting_round_before_ending_the_fight(fifth):
     fray = Fray(fifth, copies=3)
     assert fray.strike().fact.headline().endswith("Bandit 1, Bandit 2 and Bandit 3")
     ending = browser_of(fifth.gm).get(fray.url("end_fight"))
+    assert ending.status_code == 200
     assert "First apply or undo the round of Sir Cadoc." in words(ending)
