@@ -139,6 +139,11 @@ def test_the_board_names_those_who_have_yet_to_say_ready(fifth):
     assert "Yet to say Ready: Sir Cadoc." in words(page.get(fifth.url("winter", 485)))
 
 
+def test_with_no_npc_to_mark_the_gm_is_told_where_to_make_one(fifth):
+    panel = browser_of(fifth.gm, htmx=True).get(fifth.url("mark_household", 485))
+    assert "Make one under People" in words(panel)
+
+
 def test_spare_knights_winter_too(fifth):
     edit_character(fifth.gm, fifth.elen, details={"spare": (False, True)})
     assert [report.who for report in fifth.pass_winter().fact.reports] == ["Sir Cadoc", "Dame Elen"]

@@ -104,12 +104,15 @@ def paper(request: HttpRequest, seat: Seat, year: int) -> HttpResponse:
 
 @for_gms
 def mark(request: HttpRequest, seat: Seat, year: int) -> HttpResponse:
-    form = MarkForm(posted(request), list(unmarked_npcs(seat.campaign).values_list("pk", "name")))
+    npcs = list(unmarked_npcs(seat.campaign).values_list("pk", "name"))
+    form = MarkForm(posted(request), npcs)
     if form.is_valid():
         with refusals_on(form):
             mark_household(actor(request, seat), visible_character(seat, form.cleaned_data["npc"]))
             return left_to_the_board(request, seat.campaign)
     hint = "Each year from now on, they age, marry and have children."
+    if not npcs:
+        hint = "There is no NPC left to mark. Make one under People."
     return form_panel(request, seat, form, "An NPC’s household", "Mark it", hint)
 
 
