@@ -40,6 +40,9 @@ class SettingsForm(SeenForm):
     settle_each_adventure = switch("Settle marks as each adventure closes")
     chips = switch("Chips", "Players spend them through a passion to move an outcome.")
     typed_dice = switch("Real dice can be typed in", "The log always says when they were.")
+    gm_rolls_foes = switch(
+        "The GM rolls real dice for foes", "When a player strikes, the round waits for them."
+    )
     masters_fumble = switch("Masters can fumble", "At level 20 or more, a 1 fumbles.")
     always_hope = switch("There is always hope", "At level 0 or less, the best face is a critical.")
 

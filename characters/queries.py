@@ -1,12 +1,14 @@
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
-from django.db.models import Max, QuerySet
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.http import Http404
 
 from campaign.access import Shown, least_shown, require_control, sees
 from campaign.facts import Undone
+from campaign.journal.threads import FOLDED
 from campaign.models import Audience, Campaign, Change, Entry, Seat
 from campaign.prepared import prepared
 from characters.facts import CheckChanged, Deleted, Edited, Joined, Kindred
@@ -75,6 +77,17 @@ def visible_people(seat: Seat) -> QuerySet[Character]:
 def controlled_people(seat: Seat) -> QuerySet[Character]:
     people = visible_people(seat)
     return people if seat.is_gm else people.filter(seat=seat, shown=Shown.EVERYTHING)
+
+
+def without_extras(campaign: Campaign, people: QuerySet[Character]) -> QuerySet[Character]:
+    """Leave out foes made for past years' fights, unless the GM has since named or shown them."""
+    titles = "|".join(re.escape(each.role.title) for each in campaign.rules.preset.foes.values())
+    mustered = Entry.objects.filter(about=OuterRef("pk"), kind=Joined.kind, parent=FOLDED)
+    return people.exclude(
+        Q(shown=Shown.NOTHING, first_year__lt=campaign.year)
+        & Q(name__regex=rf"^({titles})( [0-9]+)?$")
+        & Exists(mustered)
+    )
 
 
 def sheet_of(character: Character) -> Sheet:

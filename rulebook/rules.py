@@ -46,6 +46,12 @@ class Options:
     masters_fumble: bool = False
     always_hope: bool = False
     typed_dice: bool = True
+    gm_rolls_foes: bool = False
+
+    @property
+    def foes_by_hand(self) -> bool:
+        """Whether a round that a player begins waits for the GM's real dice."""
+        return self.typed_dice and self.gm_rolls_foes
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

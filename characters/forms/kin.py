@@ -8,7 +8,7 @@ from campaign.seen import SeenForm
 from characters.forms.fields import gender_field, person_field, year_field
 from characters.models import Character, Marriage
 from characters.operations.kin import Stranger, Tie
-from characters.queries import controlled_people, keeps_accounts, visible_people
+from characters.queries import controlled_people, keeps_accounts, visible_people, without_extras
 
 A_GENERATION = 25
 SQUIRES_AGE = 15
@@ -24,7 +24,7 @@ class RelativeForm(Form):
 
     def __init__(self, data: Any, seat: Seat, character: Character, born: int) -> None:
         super().__init__(data, initial={"birth_year": born})
-        others = controlled_people(seat).exclude(pk=character.pk)
+        others = without_extras(seat.campaign, controlled_people(seat)).exclude(pk=character.pk)
         self.fields["known"] = person_field(others, "Or someone already here", blank="Someone new")
 
     def clean(self) -> None:

@@ -109,9 +109,11 @@ class Dealer:
         if not self.may_wait:
             return False
         if not controls(self.act.seat, character):
+            if not character.seat_id:
+                return None if self.act.campaign.rules.options.foes_by_hand else False
             # Another player's knight isn't drawn in until that player has rolled for them.
             has_rolled = any(each.line.entry.about == character.pk for each in self.rolls.values())
-            return None if character.seat_id and not has_rolled else False
+            return False if has_rolled else None
         if not self.act.actor.typed:
             return False
         if self.typed_for is None or not key.startswith(self.typed_for):

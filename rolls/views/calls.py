@@ -7,9 +7,9 @@ from django.views.decorators.http import require_POST
 from campaign.access import for_gms
 from campaign.models import Seat
 from campaign.responses import actor, answer, cleaned, panel, posted, refusals_on
-from characters.models import Character
+from characters.models import IN_PLAY, Character
 from characters.parties import adventure_for, party_of
-from characters.queries import knights_of, stat_names_among, visible_people
+from characters.queries import knights_of, stat_names_among, visible_people, without_extras
 from rolls.facts.calls import Meeting
 from rolls.forms.screen import AskForm, ContestForm, PassiveForm, ReactionForm, RequestForm
 from rolls.operations import calls, reactions
@@ -100,8 +100,8 @@ def contest_odds(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 def _contest_form(seat: Seat, data: object) -> tuple[ContestForm, list[str]]:
     knights, stats = _knights_and_stats(seat)
-    people = visible_people(seat).filter(retired=False).order_by("-is_knight", "name")
-    return ContestForm(data, knights, people, stats), stats
+    people = without_extras(seat.campaign, visible_people(seat).filter(IN_PLAY))
+    return ContestForm(data, knights, people.order_by("-is_knight", "name"), stats), stats
 
 
 def _knights_and_stats(seat: Seat) -> tuple[list[Character], list[str]]:

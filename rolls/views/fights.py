@@ -24,7 +24,7 @@ from campaign.responses import (
 )
 from characters.models import Character
 from characters.parties import adventure_for, party_of
-from characters.queries import knights_of, visible_people
+from characters.queries import knights_of, visible_people, without_extras
 from rolls.facts.fights import Shifted
 from rolls.fights.arming import Armed
 from rolls.fights.melee import Melee, find_fight
@@ -150,7 +150,7 @@ def _melee(seat: Seat, number: int) -> Melee:
 def _muster_form(
     form: type[M], data: Any, seat: Seat, knights: Sequence[Character], party: Sequence[Character]
 ) -> M:
-    people = visible_people(seat).filter(died=None)
+    people = without_extras(seat.campaign, visible_people(seat).filter(died=None))
     return form(data, knights, party, people, seat.campaign.rules.preset.foes)
 
 
