@@ -85,11 +85,13 @@ class Glory:
 
     def level_after_unearned(self, before: int, after: int, rewarded: Level) -> Level:
         """What counts as rewarded once Glory is corrected or inherited, so that as much is due."""
-        if not rewarded.number:
-            return self.level_on_joining(after)
-        reached = (after - rewarded.glory) // self.each_level
-        number, glory = self._beyond(rewarded, reached - self._crossed(before, rewarded))
-        return Level(max(number, 1), max(glory, self.first_level if number < 1 else 0))
+        was, now = ((glory - rewarded.glory) // self.each_level for glory in (before, after))
+        # Glory that only makes up for a loss has been rewarded already.
+        levels = now - was if now < was else max(now, 0) - max(was, 0)
+        number, glory = self._beyond(rewarded, levels)
+        if number < 1:
+            return Level(1, max(glory, self.first_level))
+        return Level(number, max(glory, 0))
 
     def _crossed(self, glory: int, since: Level) -> int:
         return max(glory - since.glory, 0) // self.each_level

@@ -97,7 +97,7 @@ class Character(Journaled):
 
     @property
     def rewarded(self) -> Level:
-        """Its number is 0 for someone who has never been a knight."""
+        """It means nothing until they are a knight."""
         return Level(self.level_rewarded, self.glory_rewarded)
 
     @property

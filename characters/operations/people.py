@@ -99,7 +99,10 @@ def add_unearned_glory(act: Act, entry: Entry, character: Character, amount: int
     """A correction or an inheritance neither earns a Glory Level nor loses one that is due."""
     glory, before = act.campaign.rules.preset.glory, character.glory
     add_to(act, entry, character, "glory", amount, why)
-    level = glory.level_after_unearned(before, character.glory, character.rewarded)
+    if character.is_knight:
+        level = glory.level_after_unearned(before, character.glory, character.rewarded)
+    else:
+        level = glory.level_on_joining(character.glory)
     act.change(entry, character, level_rewarded=level.number, glory_rewarded=level.glory)
 
 

@@ -75,7 +75,8 @@ def _finish(
     if isinstance(question, Improve):
         picked = [option.name for option in asked.options if option.chosen]
         for _ in range(asked.left):
-            names = [o.name for o in asked.options if o.allowed and o.name not in picked]
+            taken = {side for name in picked for side in making.sheet[name].names}
+            names = [o.name for o in asked.options if o.allowed and o.name not in taken]
             picked.append(_draw(randomness, _appeal(after.sheet, names, aims)))
             after = question.taking(making, picked)
         return picked
@@ -87,16 +88,13 @@ def _finish(
         # Asking is the slow part, so several points go on between one look and the next.
         drawn = [_draw(randomness, appeal) for _ in range(left // 3 + 1)]
         for place, name in enumerate(drawn):
-            undoes_another = after.sheet.opposite(name) in drawn[:place]
+            row, others = rows[name]._replace(raises=raises[name]), set(drawn[:place]) - {name}
+            undoes_another = after.sheet.opposite(name) in others
             # A row's limit counts only the chips that were spent at the last look.
-            shares_chips = rows[name].chips and any(
-                rows[n].chips for n in {*drawn[:place]} - {name}
-            )
-            if not (undoes_another or shares_chips) and rows[name]._replace(
-                raises=raises[name]
-            ).can_rise(left):
+            shares_chips = row.chips and any(rows[other].chips for other in others)
+            if row.can_rise(left) and not (undoes_another or shares_chips):
                 raises[name] += 1
-                left -= rows[name].cost
+                left -= row.cost
         asked, after = question.ask(making, raises)
     return dict(raises)
 

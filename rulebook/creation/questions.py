@@ -56,12 +56,16 @@ class Improve(Question):
         names = self.offers(making)
         picked = _picked(self, answer, names)
         options = [self._option(sheet, name, name in picked) for name in names]
-        faults = filter(
-            None, (self._fault(sheet[name], *self._rise(sheet, name), name) for name in picked)
+        faults = [self._fault(sheet[name], *self._rise(sheet, name), name) for name in picked]
+        faults += (
+            f"{name} and {sheet[name].opposite} are opposites, so choose one."
+            for name in picked
+            if name != sheet[name].opposite and sheet[name].opposite in picked
         )
         # House rules can leave fewer stats able to rise than there are picks.
-        picks = min(self.picks, sum(option.allowed or option.chosen for option in options))
-        return _picking(self, options, picks, faults), self.taking(making, picked)
+        able = {sheet[option.name] for option in options if option.allowed or option.chosen}
+        asked = _picking(self, options, min(self.picks, len(able)), filter(None, faults))
+        return asked, self.taking(making, picked)
 
     def taking(self, making: Making, picked: Sequence[str]) -> Making:
         rises = ((name, *self._rise(making.sheet, name)) for name in picked)

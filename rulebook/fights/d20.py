@@ -71,7 +71,7 @@ class D20Round(Round):
         return left <= self.dying_at
 
     def _out_below(self, derived: Mapping[str, int]) -> int:
-        return derived.get("Unconscious", 0)
+        return max(derived.get("Unconscious", 0), self.dying_at + 1)
 
     def _modifiers(self, who: Combatant, against: int) -> Modifiers:
         place, other = next(each for each in enumerate(who.facing) if each[1].place == against)
@@ -146,11 +146,9 @@ class D20Round(Round):
             dice = replace(dice, count=dice.count + knack.against_mail)
             notes.append(f"with {knack.against_mail}d6 against mail")
         if dice and critical:
-            more = min(
-                dice.count * (self.critical_times - 1) + self.critical_dice, MOST_DICE - dice.count
-            )
-            dice = replace(dice, count=dice.count + more)
-            notes.append(f"with {more}d{dice.sides} for the critical")
+            count = min(dice.count * self.critical_times + self.critical_dice, MOST_DICE)
+            notes.append(f"with {count - dice.count}d{dice.sides} for the critical")
+            dice = replace(dice, count=count)
         shield = (victim.shield or 0) * parried
         if shield and knack.ignores_shields:
             shield = 0

@@ -121,7 +121,7 @@ class _Walk:
     def _names_of(self, noun: str) -> tuple[str, ...]:
         """With the book's, so that leaving out a skill doesn't spoil each list that names it."""
         if noun not in self.known:
-            names = (*self.book.names_of(noun), *self.so_far.names_of(noun))
+            names = (*self.so_far.names_of(noun), *self.book.names_of(noun))
             self.known[noun] = tuple(dict.fromkeys(names))
         return self.known[noun]
 

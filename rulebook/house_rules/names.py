@@ -40,16 +40,21 @@ class Listing(Single):
         return found
 
     def _scan(self, text: str) -> Iterator[tuple[str, re.Match[str]]]:
-        # The longest first, so that Play Instrument isn't read as Play.
-        names = sorted(self.known, key=len, reverse=True)
-        spellings = (r"[ -]*".join(map(re.escape, re.split("[ -]+", name))) for name in names)
-        either = "|".join(f"({each})" for each in spellings)
-        pattern = re.compile(rf"(?:{either})(?![^\W\d]){self.after_a_name}", re.IGNORECASE)
         while text := _BETWEEN.sub("", text, count=1):
-            if not (typed := pattern.match(text)):
-                raise self._unknown(_UP_TO_A_BREAK.findall(text)[0])
-            yield next(name for name, hit in zip(names, typed.groups(), strict=False) if hit), typed
+            name, typed = self._first_in(text)
+            yield name, typed
             text = text[typed.end() :]
+
+    def _first_in(self, text: str) -> tuple[str, re.Match[str]]:
+        fits = [(name, typed) for name in self.known if (typed := self._pattern(name).match(text))]
+        if not fits:
+            raise self._unknown(_UP_TO_A_BREAK.findall(text)[0])
+        # Play Instrument comes before Play, and a GM's own Folklore before Folk Lore.
+        return max(fits, key=lambda fit: (fit[1].end("name"), text.startswith(fit[0])))
+
+    def _pattern(self, name: str) -> re.Pattern[str]:
+        spelling = "[ -]*".join(map(re.escape, re.split("[ -]+", name)))
+        return re.compile(rf"(?P<name>{spelling})(?![^\W\d]){self.after_a_name}", re.IGNORECASE)
 
     def _unknown(self, typed: str) -> Refusal:
         typed = re.sub(r"(?<=\D) +\d+$", "", typed.strip()[:_LONGEST_QUOTED])

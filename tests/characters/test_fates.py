@@ -6,7 +6,7 @@ from characters.family import heirs_of
 from characters.holdings import holdings_of
 from characters.models import Horse, Manor
 from characters.operations import fates, holdings, kin, making
-from characters.operations.awards import enter_payment
+from characters.operations.awards import award, enter_payment
 from characters.operations.kin import Tie
 from characters.operations.people import make_character
 from characters.queries import keeps_accounts, knights_of, sheet_of
@@ -94,6 +94,14 @@ def test_a_succession_is_undone_step_by_step(any_table):
     assert (daughter.is_knight, daughter.glory, list(sheet_of(daughter).stats)) == (False, 0, [])
     assert (cadoc.died, cadoc.heir, cadoc.money, newest_draft().present) == (None, None, 500, False)
     assert len(holdings_of(Manor, cadoc)) == 1
+
+
+def test_what_an_npc_earned_before_succeeding_brings_no_level(gurps):
+    amend(gurps, gurps.cadoc, birth_year=440)
+    kin.add_relative(gurps.gm, gurps.cadoc, Tie.CHILD, son := gurps.npc())
+    award(gurps.gm, [son], "glory", 2500)
+    fates.succeed(gurps.gm, gurps.cadoc, son)
+    assert (now(son).glory, now(son).rewarded) == (3600, (3, 3000))
 
 
 def test_a_knight_is_succeeded_once(fifth):

@@ -15,6 +15,7 @@ from campaign.journal import Actor
 from campaign.journal.audit import audit
 from campaign.models import Audience, Campaign, Invitation, User
 from campaign.operations.entries import undo
+from campaign.operations.house_rules import add_house_rule, change_house_rule, leave_out
 from campaign.operations.seats import accept_invitation, invite
 from characters.models import Picture
 from characters.operations.awards import award
@@ -60,6 +61,15 @@ def archive(played):
 @pytest.fixture
 def nimue(db):
     return account("Nimue")
+
+
+def test_what_a_house_leaves_out_or_lists_goes_with_it(fifth, nimue):
+    leave_out(fifth.gm, "start.skills.Read")
+    add_house_rule(fifth.gm, "start.skills", "St. Bride’s Lore", 2)
+    change_house_rule(fifth.gm, "influence", "st. bride’s lore and orate")
+    preset = imported(exported(fifth.campaign), nimue).rules.preset
+    assert preset.influence == ("St. Bride’s Lore", "Orate")
+    assert "Read" not in preset.start.skills
 
 
 def test_play_goes_on_where_it_left_off(played, archive, nimue):

@@ -201,6 +201,11 @@ def test_a_house_has_its_own_criticals_heights_and_death():
     assert [round_.is_dying(left, FIGURES) for left in (-4, -5)] == [False, True]
 
 
+def test_the_dying_are_unconscious_wherever_a_house_puts_death():
+    round_ = replace(FIFTH_FIGHTING.d20, dying_at=10)
+    assert [round_.is_out(left, FIGURES) for left in (11, 10)] == [False, True]
+
+
 def test_the_stat_loss_die_takes_each_attribute_in_turn_and_nothing_on_a_6():
     pair = fighter(KNIGHT, damage=14), fighter(FOE, armour=0)
     told = (play("sixth", Script(9, 19, lasting=face), *pair).consequences for face in range(1, 7))

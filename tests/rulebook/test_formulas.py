@@ -6,6 +6,7 @@ from rulebook.creation.drafts import Draft, review
 from rulebook.presets import FIFTH, GURPS, SIXTH
 from rulebook.rules import Rules
 from rulebook.seeded import SeededDice
+from rulebook.sheet import Kind, Sheet, Stat
 from rulebook.winter.effects import ArmourWorn
 from rulebook.winter.figures import Step
 from rulebook.winter.household import Carried, Harness, Land, Steed
@@ -153,3 +154,10 @@ def test_a_skills_raise_costs_the_houses_chips_in_winter_too():
 def test_a_new_knights_skill_points_follow_those_of_the_first_glory_level():
     rules = Rules.of(GURPS, changed(GURPS, "advancement.skill point.1", amount=6))
     assert review(rules, Draft(1)).page("skills").questions[0].total == 15 - 2 + 6
+
+
+def test_a_knights_own_skill_can_share_its_name_with_a_new_knights_passion():
+    rules = Rules.of(GURPS, {"start.passions.Amor": 5})
+    sheet = Sheet([*sheet_of(GURPS).stats, Stat(Kind.SKILL, "Amor", 9)])
+    course = winter(GURPS, [Step.ADVANCEMENT], rules=rules, glory=2000, sheet=sheet)
+    assert "Amor 9 → 10" in offered(course.awaited)

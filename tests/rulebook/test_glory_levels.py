@@ -49,8 +49,9 @@ def test_corrected_glory_keeps_the_one_level_that_was_due(after, rewarded):
     assert Glory(each_level=500).level_after_unearned(3600, after, Level(3, 3000)) == rewarded
 
 
-def test_what_an_heir_had_before_knighting_earns_no_level():
-    assert Glory().level_after_unearned(2500, 3300, Level(0, 0)) == (3, 3000)
+@pytest.mark.parametrize(("after", "level"), [(1400, 3), (2600, 3), (3100, 3), (4100, 4), (900, 2)])
+def test_a_correction_after_a_loss_of_glory_has_no_level_paid_twice(after, level):
+    assert Glory().level_after_unearned(1500, after, Level(3, 3000)) == (level, level * 1000)
 
 
 def test_every_level_gives_3_skill_points_but_the_first_gives_2():

@@ -146,3 +146,22 @@ def test_skills_that_cost_chips_share_the_knights_five():
 )
 def test_a_knight_picks_as_many_as_the_house_says(figure, question):
     assert asked(Rules.of(FIFTH, {f"creation.{figure}": 2}), question).total == 2
+
+
+@pytest.mark.parametrize("typed", ["Folklore", "folklore"])
+def test_a_skill_of_the_gms_own_is_not_taken_for_one_that_is_spelt_like_it(typed):
+    respelt = {"start.skills.Folk Lore": None, "start.skills.Folklore": 2}
+    assert Rules.of(FIFTH, respelt | {"influence": typed}).preset.influence == ("Folklore",)
+
+
+def test_a_name_can_hold_the_marks_and_words_that_come_between_names():
+    names = ("Sword +1", "Axe and Chain", "St. Bride’s Spear, Old", "Sword")
+    weapon = {"skill": "Sword", "force": "wielder", "more_dice": 0, "bonus": 1}
+    added = {f"gear.weapons.{name}": weapon for name in names[:-1]}
+    assert Rules.of(FIFTH, added | {"kit.weapons": ", ".join(names)}).preset.kit.weapons == names
+
+
+def test_a_knight_is_not_known_for_both_sides_of_a_pair():
+    rules = Rules.of(FIFTH, {"creation.known_traits": 2})
+    problems = asked(rules, "famous-trait", **{"famous-trait": ["Just", "Arbitrary"]}).problems
+    assert [each.text for each in problems] == ["Just and Arbitrary are opposites, so choose one."]

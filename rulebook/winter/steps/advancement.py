@@ -109,12 +109,12 @@ def _attributes(passage: Passage) -> dict[Raise, Price]:
 
 def _skills(passage: Passage) -> dict[Raise, Price]:
     spend = _as_in_creation(passage, "skills")
-    untrained = passage.rules.preset.starting_sheet(SeededDice(0))
+    starting = passage.rules.preset.starting_sheet(SeededDice(0))
+    untrained = {(stat.name, stat.base): stat for stat in starting.of_kind(*SKILLS)}
     prices = {}
     for stat in passage.sheet.of_kind(*SKILLS):
         step = spend.later_raise
-        if stat.name in untrained and untrained[stat.name].base == stat.base:
-            default = untrained[stat.name]
+        if default := untrained.get((stat.name, stat.base)):
             step = max(default.value + spend.first_raise(default) - stat.value, 0) or step
         chips = spend.chips.get(stat.name, 0) * passage.rules.options.chips
         note = f" (and {a_few(chips, 'chip')})" if chips else ""

@@ -33,7 +33,7 @@ def winter(
         return tuple((total + each) // count for each in range(count))
 
     usual = {"year": 485, "head": CADOC, "age": 21, "glory": 1000, "rewarded": Level(1, 1000)}
-    household = Household(sheet=sheet_of(preset, **scores or {}), **usual | house)
+    household = Household(**usual | {"sheet": sheet_of(preset, **scores or {})} | house)
     return pass_winter(rules, household, Record({}, choices or {}, rulings or {}, throw))
 
 
