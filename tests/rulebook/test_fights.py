@@ -12,7 +12,7 @@ from rulebook.dice import Dice
 from rulebook.fights.combatants import Arm, Combatant, Facing, Tactic
 from rulebook.fights.d20 import split
 from rulebook.fights.fighting import FIFTH_FIGHTING, GURPS_FIGHTING, SIXTH_FIGHTING, Spoils
-from rulebook.fights.healing import Hurt
+from rulebook.fights.healing import Dose, Hurt
 from rulebook.fights.reckoning import Awaited, Harm, Rulings
 from rulebook.outcomes import Result
 from rulebook.styles import style_named
@@ -201,6 +201,12 @@ def test_a_house_has_its_own_criticals_heights_and_death():
     assert [round_.is_dying(left, FIGURES) for left in (-4, -5)] == [False, True]
 
 
+def test_a_critical_stops_at_a_hundred_dice():
+    round_, script = replace(FIFTH_FIGHTING.d20, critical_times=3), Script(15, 19)
+    round_.play(style_named("classic"), fighter(KNIGHT, damage=40), [fighter(FOE)], script)
+    assert script.thrown[0] == (KNIGHT, Dice(100))
+
+
 def test_the_dying_are_unconscious_wherever_a_house_puts_death():
     round_ = replace(FIFTH_FIGHTING.d20, dying_at=10)
     assert [round_.is_out(left, FIGURES) for left in (11, 10)] == [False, True]
@@ -226,6 +232,12 @@ def test_mounted_against_foot_and_defending():
     reckoning = play("sixth", script := Script(3, 14), rider, foe)
     assert [level for _, _, level in script.trials] == [20, 15]
     assert (harms(reckoning, KNIGHT), harms(reckoning, FOE)) == ([], [])
+
+
+def test_the_bonus_for_defending_is_split_with_the_skill():
+    knight = fighter(KNIGHT, tactic=Tactic.DEFEND, facing=(Facing(place=1), Facing(place=2)))
+    play("fifth", script := Script(1, 19, 1, 19), knight, fighter(1), fighter(2))
+    assert [level for who, _, level in script.trials if who == KNIGHT] == [13, 12]
 
 
 @seeded
@@ -295,6 +307,13 @@ def test_first_aid_heals_no_more_than_its_wound(edition, wound, after):
     assert [
         healing.first_aid(each, wound, 4, lambda d: 2 + d.bonus)[0] for each in outcomes
     ] == after
+
+
+def test_first_aid_says_so_where_a_house_has_it_heal_nothing():
+    assert replace(FIFTH_FIGHTING.healing, success=Dose()).first_aid(SUCCESS, 9, 4, no_dice) == (
+        9,
+        "First Aid heals 0 (the rules give nothing): 9 − 0 = 9",
+    )
 
 
 def rest(wounds, weeks, tended=no_dice):

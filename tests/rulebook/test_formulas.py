@@ -106,9 +106,11 @@ def test_what_age_and_want_take():
 
 def test_training_moves_a_stat_by_the_houses_step_but_not_past_its_cap():
     figures = {"training.skill_step": 3, "training.other_step": 2}
-    course = housed(FIFTH, Step.TRAINING, figures, scores={"Lance": 19, "STR": 17})
+    course = housed(
+        FIFTH, Step.TRAINING, figures, scores={"Lance": 19, "STR": 17, "Hospitality": 1}
+    )
     wanted = {"Sword 10 → 13", "Lance 19 → 20", "STR 17 → 18", "Honor 15 → 17", "Honor 15 → 13"}
-    assert wanted <= offered(course.awaited)
+    assert wanted | {"Hospitality 1 → 0"} <= offered(course.awaited)
 
 
 def test_glory_for_each_pound_of_land():

@@ -57,6 +57,7 @@ def test_a_star_takes_no_score_below_0():
     settled = settle(sheet_of(FIFTH, Valorous=20), Axe=Mark.STAR, Cowardly=Mark.STAR)
     assert settled.glory == 0
     assert scores_of(settled.sheet, "Axe", "Cowardly", "Valorous") == (0, 0, 20)
+    assert [line.step for line in settled.lines] == [0, 0]
 
 
 def test_a_mark_on_a_stat_that_has_left_the_sheet_pays_nothing():

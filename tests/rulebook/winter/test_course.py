@@ -58,6 +58,11 @@ def test_marks_are_settled_before_levels_so_their_glory_counts():
     assert scores_of(course.sheet, "Valorous", "Cowardly") == (14, 6)
 
 
+def test_only_a_star_has_a_drop_to_tell_of():
+    course = winter(GURPS, [Step.CHECKS], marks={"Honor": Mark.CROSS})
+    assert told(course) == ["X Honor 15: +30 Glory [twice the score in Glory]"]
+
+
 def test_a_result_gives_its_dice_modifiers_and_row():
     course = winter(FIFTH, [Step.STABLE], {"Bayard": 4}, horses=BAYARD)
     assert told(course) == ["Bayard is lost [1d20: 4, −2 for age = 2; row 1–2]"]

@@ -1,5 +1,6 @@
 import pytest
 
+from rulebook.creation.names import names_for
 from rulebook.presets import FIFTH, GURPS, SIXTH
 from rulebook.rules import Rules
 from rulebook.winter.effects import Arrival, Death, LastBirth, ManorGained, Wedding
@@ -184,3 +185,18 @@ def test_a_newborn_is_not_named_after_a_sister_or_a_brother():
         return did(winter(FIFTH, [Step.CHILDBIRTH], {"childbirth": 14}, **house), Arrival)[0].person
 
     assert newborn(newborn()._replace(id=9)).name != newborn().name
+
+
+def test_a_daughters_name_is_asked_for_a_girl_and_a_sons_for_a_boy():
+    courses = (born(FIFTH, {"childbirth": 14}, seed=seed) for seed in range(8))
+    assert {
+        (did(each, Arrival)[0].person.gender, each.questions["Childbirth/name/CHILD"].title)
+        for each in courses
+    } == {("woman", "The daughter’s name"), ("man", "The son’s name")}
+
+
+def test_the_one_name_that_nobody_in_the_house_bears_is_found():
+    first, *others = names_for("woman")
+    daughters = tuple(Member(9 + n, name, 3) for n, name in enumerate(others))
+    course = courted(GURPS, {"marriage": 1}, children=daughters)
+    assert did(course, Arrival)[0].person.name == first

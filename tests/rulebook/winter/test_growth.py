@@ -5,10 +5,11 @@ import pytest
 from rulebook.glory import Level
 from rulebook.presets import FIFTH, GURPS, SIXTH
 from rulebook.rules import Rules
+from rulebook.sheet import Kind, Sheet, Stat
 from rulebook.winter.effects import Advantage, Earned
 from rulebook.winter.figures import Step
 from rulebook.winter.household import Carried, Land
-from tests.rulebook.table import scores_of
+from tests.rulebook.table import scores_of, sheet_of
 from tests.rulebook.winter.houses import POUND, did, offered, winter
 
 TRAINING = "Training/training"
@@ -45,6 +46,11 @@ def test_in_6th_siz_rises_three_times():
     course = winter(SIXTH, [Step.TRAINING], {}, {TRAINING: "SIZ+1"}, carried=Carried(growths=2))
     assert course.sheet.score("SIZ") == 13
     assert not can_train(SIXTH, "SIZ", 13, carried=course.carried)
+
+
+def test_a_knight_can_go_without_training():
+    course = winter(FIFTH, [Step.TRAINING], {}, {TRAINING: "none"})
+    assert (course.awaited, course.sheet.stats) == (None, sheet_of(FIFTH).stats)
 
 
 def test_training_moves_a_pair_together_and_can_lower_a_passion():
@@ -147,6 +153,13 @@ def test_three_glory_levels_are_paid_and_spent_in_one_winter():
 def test_one_attribute_point_cannot_buy_dx_or_iq():
     question = winter(GURPS, [Step.ADVANCEMENT], {}, points("skill", "save"), glory=2000).awaited
     assert offered(question) == {"ST 12 → 13", "HT 12 → 13", "Save for another year"}
+
+
+def test_a_skill_that_follows_another_attribute_than_the_books_gains_1_a_point():
+    others = (stat for stat in sheet_of(GURPS).stats if stat.name != "Sword")
+    sheet = Sheet([*others, Stat(Kind.COMBAT, "Sword", -5, base="ST")])
+    course = winter(GURPS, [Step.ADVANCEMENT], glory=2000, sheet=sheet)
+    assert {"Sword 7 → 8", "Lance 7 → 13"} <= offered(course.awaited)
 
 
 def test_no_level_is_paid_twice():
