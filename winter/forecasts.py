@@ -10,7 +10,6 @@ from typing import Any, TypeVar
 from django.db.models import Count, Q, QuerySet
 
 from campaign.access import sees
-from campaign.journal.threads import thread, weave
 from campaign.models import Campaign, Seat
 from campaign.prepared import prepared
 from characters.holdings import estates_of, holdings_of
@@ -20,13 +19,13 @@ from characters.queries import best_marks, sheet_of
 from rulebook.winter.account import Question, Record, Ruling, Throw, Thrown, Wanted
 from rulebook.winter.course import Course
 from rulebook.winter.figures import Step
-from rulebook.winter.household import Carried, Harness, Household, Land, Steed
-from rulebook.winter.steps.year import SOLO_ROLL
+from rulebook.winter.household import Carried, Harness, Household, Land, Solo, Steed
 from winter.census import Hearth, hearths_of
 from winter.keeping import Records, matter_of
 from winter.models import Plan, Wintering
 from winter.remembered import course_of
 from winter.reports import FullReport, report_of
+from winter.solos import SOLO_ROLL, solo_at
 
 Value = TypeVar("Value")
 _Due = tuple[int, int, bool, int, int]
@@ -140,7 +139,7 @@ def _forecast(records: Records, hearth: Hearth) -> Forecast:
     campaign, head = records.campaign, hearth.head
     solo = int(records.plan(head.pk).choices.get(SOLO_ROLL, 0))
     checks = _due(head.pk, campaign.year, solo)
-    house = _household(campaign, hearth, checks)
+    house = _household(campaign, hearth, checks, solo_at(campaign.pk, solo) if solo else None)
     keepers = records.keepers(hearth, house.horses)
     drawn = (step for step in (Step.CHILDBIRTH, Step.KIN) if step in keepers)
     if seeds := {step: _place(campaign.pk, keepers[step])[0] for step in drawn}:
@@ -152,12 +151,14 @@ def _forecast(records: Records, hearth: Hearth) -> Forecast:
         forecast.choices |= forecast.kept_by(pk, plan.choices)
         rulings = forecast.kept_by(pk, plan.rulings)
         forecast.rulings |= {key: Ruling(*ruling) for key, ruling in rulings.items()}
-    if solo and not weave(thread(campaign.pk, solo))[solo].stands:
+    if solo and not house.solo:
         del forecast.choices[SOLO_ROLL]
     return forecast
 
 
-def _household(campaign: Campaign, hearth: Hearth, checks: list[_Due]) -> Household:
+def _household(
+    campaign: Campaign, hearth: Hearth, checks: list[_Due], solo: Solo | None
+) -> Household:
     head, year, sheet = hearth.head, campaign.year, sheet_of(hearth.head)
     names, numbers = {stat.id: stat.names for stat in sheet.stats}, defaultdict(list)
     for _, stat, on_opposite, _, number in checks:
@@ -178,6 +179,7 @@ def _household(campaign: Campaign, hearth: Hearth, checks: list[_Due]) -> Househ
         faith=head.faith,
         marks=best_marks(sheet, (row[1:4] for row in checks)),
         earned_by=numbers,
+        solo=solo,
         married=hearth.married,
         spouse=hearth.spouse,
         recent_birth=hearth.recent_birth,

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from rulebook.checks import Mark
 from rulebook.glory import Level
+from rulebook.outcomes import Outcome
 from rulebook.sheet import Sheet
 from rulebook.winter.figures import Step
 
@@ -59,6 +60,16 @@ class Harness(NamedTuple):
     protection: int
 
 
+class Solo(NamedTuple):
+    entry: int
+    stat: str
+    level: int
+    working: str
+    """How the dice were read, and any chips that were spent."""
+    outcome: Outcome
+    """The one that counts, after chips."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Carried:
     """What one winter leaves for the next. It is stored, so a new field needs a default."""
@@ -95,6 +106,7 @@ class Household:
     marks: Mapping[str, Mark] = field(default_factory=dict)
     earned_by: Mapping[str, list[int]] = field(default_factory=dict)
     """For each stat with a check, the numbers of the entries that gave it."""
+    solo: Solo | None = None
     married: bool = False
     spouse: Member | None = None
     """None too where the spouse's household rolls for the couple's children."""

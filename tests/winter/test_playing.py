@@ -123,6 +123,9 @@ def test_the_solo_is_one_roll_that_chips_can_move_and_counts_this_year(gurps):
         ride_solo(gurps.player, gurps.cadoc, 485, "IQ")
     closing = gurps.pass_winter()
     assert (now(gurps.cadoc).glory, marks(gurps.cadoc)) == (1000 + 12 + 15, {})
+    report = words(browser_of(gurps.player).get(gurps.url("own_winter", 485, gurps.cadoc.pk)))
+    assert "Rode out alone: a success at DX 12" in report
+    assert "a failure, moved with 1 chip through Honor" in report
     with pytest.raises(Refusal, match=f"#{closing.number}"):
         undo(gurps.gm, solo)
 

@@ -13,13 +13,13 @@ from rolls.levels import Roller, named
 from rolls.operations.casting import cast
 from rulebook.refusal import Refusal
 from rulebook.winter.account import Faces, Lever, Question, Ruling, Thrown, Wanted
-from rulebook.winter.steps.year import SOLO_ROLL
 from rulebook.words import figure
 from winter.facts import Cast, WinterDecided, WinterRolled
 from winter.forecasts import Forecast, forecast_of, forecasts
 from winter.keys import TAG
 from winter.models import WinterDie
 from winter.operations.turning import must_be, phase
+from winter.solos import SOLO_ROLL
 
 Watch = Callable[[Forecast], None] | None
 """Is handed each forecast that an operation works on, so that its caller needn't make another."""

@@ -7,21 +7,18 @@ from rulebook.dice import D20
 from rulebook.money import in_pounds
 from rulebook.winter.account import Option
 from rulebook.winter.effects import Healed
-from rulebook.winter.figures import Step
 from rulebook.winter.household import subject_of
 from rulebook.winter.passage import SELF_EVIDENT, Passage, Why
-from rulebook.words import count, signed
-
-SOLO_ROLL = f"{Step.SOLO}/roll"
-"""Among the choices, the number of the entry that holds the solo."""
+from rulebook.words import count, figure, signed
 
 _REST = (Option("heal", "They heal"), Option("stay", "They stay open"))
 
 
 def solo(passage: Passage) -> None:
     """It is an ordinary roll, which chips can move, so its check comes in with the others."""
-    if number := passage.record.choices.get(SOLO_ROLL):
-        passage.say("Rode out alone", earned_by=(int(number),))
+    if ride := passage.house.solo:
+        text = f"Rode out alone: a {ride.outcome} at {ride.stat} {figure(ride.level)}"
+        passage.say(text, Why(ride.working), earned_by=(ride.entry,))
 
 
 def personal_event(passage: Passage) -> None:
