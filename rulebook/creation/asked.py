@@ -70,6 +70,8 @@ class Asked:
     left: int = 0
     """How many of those remain. Below 0 when too many are used."""
     problems: tuple[Problem, ...] = ()
+    rolled: tuple[tuple[str, int], ...] = ()
+    """Each stat that the answer left to the dice, with its score."""
 
     @property
     def answer(self) -> Answer:

@@ -143,7 +143,9 @@ def walk(rules: Rules, draft: Draft, answerer: Answerer) -> Making:
                 making = part(making)
             elif part.when(making):
                 asked, making = part.ask(making, answerer(step, part, making))
-                making = replace(making, asked={**making.asked, part.key: asked})
+                if making.rolled:
+                    asked = replace(asked, rolled=tuple(making.rolled.items()))
+                making = replace(making, asked={**making.asked, part.key: asked}, rolled={})
     return making
 
 

@@ -101,13 +101,13 @@ class GurpsCreation(Creation):
     def _roll_homage(self, making: Making, station: str) -> Making:
         if station not in self.homage or "Homage" not in making.sheet:
             return making
-        return making.with_scores({"Homage": making.roll("Homage", self.homage[station])})
+        return making.with_rolls(self.homage[station], "Homage")
 
     def _roll_love(self, making: Making, birth_order: int) -> Making:
         if birth_order == 1 or "Love (Family)" not in making.sheet:
             return making
         dice = replace(self.love, bonus=self.love.bonus + max(self.love_bonus - birth_order, 0))
-        return making.with_scores({"Love (Family)": making.roll("Love (Family)", dice)})
+        return making.with_rolls(dice, "Love (Family)")
 
 
 GURPS_CREATION = GurpsCreation(costs={"ST": 1, "DX": 2, "IQ": 2, "HT": 1}, homage=_HOMAGE)

@@ -124,8 +124,7 @@ class SixthCreation(common.D20Creation):
     def _roll_attributes(self, making: Making, method: str) -> Making:
         if method != _DICE:
             return making
-        names = self.least_attributes
-        return making.with_scores({name: making.roll(name, self.attribute_dice) for name in names})
+        return making.with_rolls(self.attribute_dice, *self.least_attributes)
 
     def _share_glory(self, making: Making, glory: int) -> Making:
         share = min(divide(glory, self.lords_share), self.most_from_lord)

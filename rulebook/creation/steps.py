@@ -32,9 +32,12 @@ class Making:
     from_first_level: Mapping[str, int]
     """What Glory Level 1 brings, by the name of one unit of it."""
     asked: Mapping[str, Asked] = field(default_factory=dict)
+    rolled: Mapping[str, int] = field(default_factory=dict)
+    """The scores that dice have given for the question in hand."""
 
-    def roll(self, subject: str, dice: Dice) -> int:
-        return dice.total(SeededDice(self.seed, subject).roll(dice))
+    def with_rolls(self, dice: Dice, *names: str) -> Self:
+        rolled = {name: dice.total(SeededDice(self.seed, name).roll(dice)) for name in names}
+        return replace(self.with_scores(rolled), rolled=rolled)
 
     def chose(self, question: str, name: str) -> bool:
         return any(option.chosen and option.name == name for option in self.asked[question].options)

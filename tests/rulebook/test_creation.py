@@ -74,6 +74,14 @@ def test_changing_a_choice_and_back_never_rolls_again():
     assert [q.key for q in review(SIXTH, draft).pages[1].questions] == ["method"]
 
 
+def test_a_question_shows_what_its_own_dice_gave():
+    draft = drafted(SIXTH, method=["Roll the dice"])
+    asked = [each for page in review(SIXTH, draft).pages for each in page.questions]
+    [method] = [each for each in asked if each.rolled]
+    final = {name: scores(SIXTH, draft)[name] for name in ("SIZ", "DEX", "STR", "CON", "APP")}
+    assert (method.key, dict(method.rolled)) == ("method", final | {"CON": final["CON"] - 3})
+
+
 def test_the_seed_decides_the_dice():
     assert len({scores(FIFTH, Draft(each))["Hate (Saxons)"] for each in range(50)}) > 6
 
