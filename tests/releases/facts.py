@@ -7,10 +7,13 @@ from hashlib import sha256
 from django.db.models import Max
 from django.urls import reverse
 
-from campaign.models import Campaign
+from campaign.journal.cards import render_card
+from campaign.journal.threads import weave
+from campaign.models import Audience, Campaign
 from characters.models import Picture
 from characters.queries import knights_of, sheet_of
 from tests.chronicle.archives import census
+from winter.models import Wintering
 
 OWNER, PASSWORD = "Gwen", "a white hart at dusk"
 SIXTH = "The Sixth Table"
@@ -51,9 +54,32 @@ def pages_of(campaign):
     ]
 
 
+def reports_of(campaign):
+    """The address of every household's report of every past winter."""
+    rows = Wintering.objects.filter(character__campaign=campaign, present=True)
+    pairs = rows.values_list("year", "character")
+    return [reverse("own_winter", args=[campaign.pk, *pair]) for pair in pairs]
+
+
+def entries_drawn(campaign):
+    """Draws every thread's card for a GM and for the table, and counts the entries in them."""
+    lines = weave(campaign.entries.order_by("root", "number"))
+    cards = {
+        root: [render_card(root, each) for each in Audience if each >= root.entry.audience]
+        for root in {line.root for line in lines.values()}
+    }
+    return sum(all(cards[line.root]) for line in lines.values())
+
+
 def print_all():
-    campaigns = {each.pk: facts_of(each) for each in Campaign.objects.all()}
-    print(json.dumps({"campaigns": campaigns, "rows": census()}))
+    campaigns = Campaign.objects.all()
+    found = {
+        "campaigns": {each.pk: facts_of(each) for each in campaigns},
+        "rows": census(),
+        "drawn": sum(map(entries_drawn, campaigns)),
+        "reports": [page for each in campaigns for page in reports_of(each)],
+    }
+    print(json.dumps(found))
 
 
 def _knight(knight):

@@ -11,7 +11,16 @@ from tests import databases
 from tests.backups.hall import run_script
 from tests.cast import account, browser_of
 from tests.chronicle.archives import imported
-from tests.releases.facts import OWNER, PASSWORD, SCORES, SIXTH, facts_of, pages_of
+from tests.releases.facts import (
+    OWNER,
+    PASSWORD,
+    SCORES,
+    SIXTH,
+    entries_drawn,
+    facts_of,
+    pages_of,
+    reports_of,
+)
 from tests.seneschal.visitor import Visitor
 from tests.server import Server, run
 
@@ -53,13 +62,17 @@ def test_its_data_folder_and_its_backup_open_whole(release, tmp_path):
         gwen = Visitor(server)
         gwen.get("/sign-in/")
         assert gwen.post("/sign-in/", username=OWNER, password=PASSWORD).status == 302
-        for page in expected.pop("pages"):
+        script = run_script(data, "from tests.releases import facts; facts.print_all()")
+        assert script.returncode == 0, script.stderr
+        found = json.loads(script.stdout)
+        assert found["drawn"] == expected["rows"]["campaign.entry"]
+        assert found["reports"]
+        for page in expected.pop("pages") + found["reports"]:
             with gwen.open("GET", page) as response:
                 assert (page, response.status, bool(response.read())) == (page, 200, True)
-        found = run_script(data, "from tests.releases import facts; facts.print_all()").stdout
         rows = expected["rows"].items()
         expected["rows"] = {label: n for label, n in rows if not label.startswith(COME_AND_GO)}
-        assert as_far_as(expected, json.loads(found)) == expected
+        assert as_far_as(expected, found) == expected
 
         for campaign in expected["campaigns"]:
             assert gwen.post(f"/c/{campaign}/dice/", dice="d6").status == 302
@@ -75,4 +88,6 @@ def test_its_archives_open_whole(release, db):
         campaign = imported((release / f"archive-{number}.zip").read_bytes(), nimue)
         assert as_far_as(expected, facts_of(campaign)) == expected
         browser = browser_of(Actor(campaign.seats.get(user=nimue)))
-        assert [page for page in pages_of(campaign) if browser.get(page).status_code != 200] == []
+        pages = pages_of(campaign) + reports_of(campaign)
+        assert [page for page in pages if browser.get(page).status_code != 200] == []
+        assert entries_drawn(campaign) == sum(expected["entries"].values())
