@@ -75,6 +75,10 @@ class Checks(ABC):
     ) -> tuple[str, Mark] | None:
         """The stat that a roll of `name` checks, and how."""
 
+    def given(self, sheet: Sheet, name: str, outcome: Outcome) -> tuple[str, Mark]:
+        """Where a roll's check goes if it is to have one, by the dice or by the GM's say."""
+        return name, Mark.of(outcome)
+
     def settle(self, sheet: Sheet, marks: Mapping[str, Mark], die: ExperienceDie) -> Settlement:
         # Every line reads the scores as they stood, and only then does any of them move.
         lines = tuple(
@@ -98,7 +102,7 @@ class Marks(Checks):
     def earned(
         self, sheet: Sheet, name: str, outcome: Outcome, *, inspiring: bool = False
     ) -> tuple[str, Mark] | None:
-        return (name, Mark.of(outcome)) if self.can_check(sheet[name].kind) else None
+        return self.given(sheet, name, outcome) if self.can_check(sheet[name].kind) else None
 
     @staticmethod
     def worth(mark: Mark, score: int) -> int:
@@ -130,12 +134,16 @@ class Experience(Checks):
     ) -> tuple[str, Mark] | None:
         if self.ticks is Ticks.NONE or not self.can_check(sheet[name].kind):
             return None
+        ticked, mark = self.given(sheet, name, outcome)
+        any_success = inspiring or self.ticks is Ticks.SUCCESSES
+        if ticked != name or outcome is Outcome.CRITICAL or (outcome.succeeds and any_success):
+            return ticked, mark
+        return None
+
+    def given(self, sheet: Sheet, name: str, outcome: Outcome) -> tuple[str, Mark]:
         if outcome is Outcome.FUMBLE and self.opposed_traits and sheet.opposite(name):
             return sheet.opposite(name), Mark.SLASH
-        any_success = inspiring or self.ticks is Ticks.SUCCESSES
-        if outcome is Outcome.CRITICAL or (outcome.succeeds and any_success):
-            return name, Mark.of(outcome)
-        return None
+        return super().given(sheet, name, outcome)
 
     def _settle(self, name: str, mark: Mark, score: int, die: ExperienceDie) -> Settled:
         face = die(name)

@@ -14,7 +14,7 @@ from rolls.facts.table import Invoked
 from rolls.levels import Roller
 from rolls.operations.casting import log_with_check
 from rolls.threads import Roll, awaits_reveal
-from rulebook.checks import Mark
+from rulebook.outcomes import Outcome
 from rulebook.refusal import Refusal
 
 
@@ -41,15 +41,17 @@ def check_from(act: Act, entry: Entry) -> None:
     """Give the check that a roll or a motive didn't earn by itself."""
     line = _unsettled(act, entry)
     match line.fact:
-        case Rolled(stat=stat, outcome=outcome) if Roll(line).can_be_checked:
-            mark = Mark.of(outcome)
-        case Invoked(stat=stat) if not line.following(CheckChanged):
-            mark = Mark.SLASH
+        case Rolled() if Roll(line).can_be_checked:
+            stat, outcome = line.fact.stat, line.fact.outcome
+        case Invoked() if not line.following(CheckChanged):
+            stat, outcome = line.fact.stat, Outcome.SUCCESS
         case _:
             raise Refusal("That has no check left to give.")
     knight = in_hand(act.seat, entry.about or 0)
-    given = CheckChanged(text=f"{stat}: {act.campaign.rules.checks.describe(mark)} given")
-    give_check(act, _follow(act, line, given), knight, sheet_of(knight), stat, mark)
+    sheet, checks = sheet_of(knight), act.campaign.rules.checks
+    stat, mark = checks.given(sheet, stat, outcome)
+    given = CheckChanged(text=f"{stat}: {checks.describe(mark)} given")
+    give_check(act, _follow(act, line, given), knight, sheet, stat, mark)
 
 
 @operation

@@ -93,6 +93,12 @@ def test_the_gm_ticks_a_success_from_its_card_once(fifth):
         check_from(fifth.gm, entry)
 
 
+def test_the_gms_tick_for_a_fumbled_trait_goes_to_the_side_acted_on(fifth):
+    change_settings(fifth.gm, "Salisbury", {"ticks": "none"})
+    check_from(fifth.gm, fifth.roll(fifth.cadoc, "Valorous", 20))
+    assert list(marks(fifth.cadoc)) == ["Cowardly"]
+
+
 def test_removing_one_rolls_check_leaves_the_others(gurps):
     gurps.roll(gurps.cadoc, "DX", 3, 3, 3)
     remove_check_from(gurps.gm, gurps.roll(gurps.cadoc, "DX", 6, 6, 6))
