@@ -49,6 +49,10 @@ class Standing:
         return bool(self.wounds) and self._round.is_out(self.hit_points_left, self.figures)
 
     @property
+    def needs_chirurgery(self) -> bool:
+        return any(wound.needs_chirurgery for wound in self.wounds)
+
+    @property
     def is_dying(self) -> bool:
         return bool(self.wounds) and self._round.is_dying(self.hit_points_left, self.figures)
 

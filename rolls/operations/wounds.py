@@ -86,12 +86,14 @@ def pass_weeks(
     hurt = [Standing(rules, each, sheet_of(each)) for each in patients if each.died is None]
     if not (hurt := [each for each in hurt if each.wounds]):
         raise Refusal("None of them has a wound to heal.")
+    if isinstance(chirurgeon, Character):
+        _refuse_unfit(act, in_hand(act.seat, chirurgeon.pk), hurt)
     began = act.log(
         RestBegan(text=f"{count(weeks, 'week')} of rest."),
         adventure=adventure_for(act.campaign, patients[0], adventure),
     )
     for standing in hurt:
-        _rest(act, began, standing, weeks, _tending(act, began, chirurgeon, standing.character))
+        _rest(act, began, standing, weeks, _tending(act, began, chirurgeon))
 
 
 def heal_all(act: Act, entry: Entry, characters: Iterable[Character]) -> None:
@@ -105,6 +107,16 @@ def heal_all(act: Act, entry: Entry, characters: Iterable[Character]) -> None:
         entry__year__gt=entry.year,
     )
     act.change_all(entry, list(wounds.exclude(Exists(later))), points=0, present=False)
+
+
+def _refuse_unfit(act: Act, chirurgeon: Character, hurt: Sequence[Standing]) -> None:
+    if any(each.character == chirurgeon and each.needs_chirurgery for each in hurt):
+        raise Refusal(
+            f"{chirurgeon} needs chirurgery from someone else. "
+            "Name another chirurgeon, or leave them out of this rest."
+        )
+    if Standing(act.campaign.rules, chirurgeon, sheet_of(chirurgeon)).is_unconscious:
+        raise Refusal(f"{chirurgeon} is unconscious.")
 
 
 def _rest(
@@ -141,11 +153,9 @@ def _rest(
         )
 
 
-def _tending(
-    act: Act, began: Entry, chirurgeon: Character | int | None, patient: Character
-) -> Callable[[], bool]:
-    """Makes one week's Chirurgery roll for a patient. Nobody is their own chirurgeon."""
-    if chirurgeon is None or chirurgeon == patient:
+def _tending(act: Act, began: Entry, chirurgeon: Character | int | None) -> Callable[[], bool]:
+    """Makes one week's Chirurgery roll for a patient."""
+    if chirurgeon is None:
         return lambda: False
     who: Roller | str = "The chirurgeon"
     if isinstance(chirurgeon, int):

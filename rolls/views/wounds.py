@@ -67,7 +67,7 @@ def rest(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not (patients or request.POST):
         raise Refusal("No knight has a wound to heal.")
     standings = [Standing(seat.campaign.rules, each, sheet_of(each)) for each in patients]
-    grave = any(map(_needs_chirurgery, standings))
+    grave = any(each.needs_chirurgery for each in standings)
     form = RestForm(posted(request), patients, _skilled(seat, CHIRURGERY) if grave else None)
     if form.is_valid():
         with refusals_on(form):
@@ -82,12 +82,8 @@ def _prognosis(seat: Seat, standing: Standing) -> str:
     rate = seat.campaign.rules.preset.fighting.healing_rate(standing.figures)
     lost = sum(wound.points for wound in standing.wounds)
     grave = ", but worsens each week until a Chirurgery roll succeeds"
-    outlook = grave if _needs_chirurgery(standing) else ""
+    outlook = grave if standing.needs_chirurgery else ""
     return f"{standing.character} has {lost} to heal, at {rate} a week{outlook}."
-
-
-def _needs_chirurgery(standing: Standing) -> bool:
-    return any(wound.needs_chirurgery for wound in standing.wounds)
 
 
 def _skilled(seat: Seat, skill: str) -> QuerySet[Character]:

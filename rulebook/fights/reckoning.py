@@ -164,7 +164,7 @@ class Tally:
             working += (
                 f", leaving {figure(self.left(who))} of {who.figure('Hit points')} hit points"
             )
-        says = f"{who.name} is {'wounded' if ruled else 'unhurt'}"
+        says = f"{who.name} {'is wounded' if ruled else 'takes no wound'}"
         self.told.append(
             Consequence(
                 who=who.place,

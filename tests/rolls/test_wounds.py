@@ -94,8 +94,21 @@ def test_the_party_rests_in_one_action_that_one_undo_takes_back(fifth):
 def test_an_untended_knight_sinks_to_dying_and_no_further(fifth):
     wound(fifth, 16, needs_chirurgery=True)
     fifth.dice.load(6, 6)
-    pass_weeks(fifth.gm, [fifth.cadoc], 52, fifth.cadoc)
+    pass_weeks(fifth.gm, [fifth.cadoc], 52)
     assert (hurts(fifth.cadoc), now(fifth.cadoc).died) == ([28], None)
+    sheets = (
+        browser_of(each).get(fifth.cadoc.get_absolute_url()) for each in (fifth.gm, fifth.player)
+    )
+    assert ["Confirm the death" in words(sheet) for sheet in sheets] == [True, False]
+
+
+def test_a_chirurgeon_is_awake_and_is_someone_else(fifth):
+    wound(fifth, 16, needs_chirurgery=True)
+    give_wound(fifth.gm, fifth.elen, 21, "A fall")
+    with pytest.raises(Refusal, match="from someone else"):
+        pass_weeks(fifth.gm, [fifth.cadoc], 1, fifth.cadoc)
+    with pytest.raises(Refusal, match="Dame Elen is unconscious"):
+        pass_weeks(fifth.gm, [fifth.cadoc], 1, fifth.elen)
 
 
 def test_the_gm_is_told_how_much_there_is_to_heal_and_how_fast(fifth):
