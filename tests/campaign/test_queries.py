@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from django.core.cache import cache
@@ -39,9 +40,14 @@ def test_a_prepared_query_converts_its_values_and_keeps_no_rows(gurps):
 
 @pytest.mark.django_db(transaction=True)
 def test_threads_share_a_prepared_query_but_not_its_arguments():
-    table, names = Table("gurps"), ["Perrin", "Isaura", "Sam"] * 30
+    table, names = Table("gurps"), ["Perrin", "Isaura", "Sam"]
+
+    def found(name):
+        with closing(connection):
+            return {seats_named(table.id, name)[0].name for _ in range(30)}
+
     with ThreadPoolExecutor(3) as threads:
-        assert list(threads.map(lambda name: seats_named(table.id, name)[0].name, names)) == names
+        assert list(threads.map(found, names)) == [{name} for name in names]
 
 
 def test_pages_and_rolls_take_no_more_queries_when_the_history_doubles(gurps):
