@@ -11,6 +11,8 @@ from rulebook.winter.steps.upkeep import modifier_for
 
 _HOPES = (Option("yes", "Yes"), Option("no", "Not this year"))
 _SPARED = Why("by the campaign’s house rules")
+_KILLS_THE_MOTHER = (Birth.BOTH_DIE, Birth.MOTHER_DIES)
+_KILLS_THE_CHILD = (Birth.BOTH_DIE, Birth.LAST_DIES)
 
 
 def bear_children(passage: Passage) -> None:
@@ -43,7 +45,11 @@ def bear_children(passage: Passage) -> None:
     else:
         assert family.conception
         birth, why = _conceive(passage, family.conception, mother, modifiers)
-    passage.say(birth.capitalize(), why)
+    spared = (birth in _KILLS_THE_MOTHER and not family.mothers_die) or (
+        birth in _KILLS_THE_CHILD and not family.children_die
+    )
+    # A table that has turned a death off shouldn't have to read of it.
+    passage.say("A hard birth" if spared else birth.capitalize(), why)
     if birth is not Birth.NONE:
         _deliver(passage, birth, mother, spouse)
 
@@ -88,11 +94,11 @@ def _deliver(passage: Passage, birth: Birth, mother: Member, spouse: Member) -> 
         arrival = Arrival(child, (head.id, spouse.id), description=blessing)
         passage.say(f"{child.name} is born to {head.name} and {spouse.name}", SELF_EVIDENT, arrival)
         passage.children += (child,)
-        if birth in (Birth.BOTH_DIE, Birth.LAST_DIES):
+        if birth in _KILLS_THE_CHILD:
             _lose(passage, child, "at birth")
     if birth in (Birth.LAST, Birth.LAST_DIES):
         passage.say(f"{mother.name} will bear no more children", SELF_EVIDENT, LastBirth(mother.id))
-    if birth not in (Birth.BOTH_DIE, Birth.MOTHER_DIES):
+    if birth not in _KILLS_THE_MOTHER:
         return
     if not family.mothers_die:
         passage.say(f"{mother.name} lives", _SPARED)

@@ -25,6 +25,8 @@ def personal_event(passage: Passage) -> None:
     if table := passage.figures.events:
         event, why = passage.consult("event", "personal event", table)
         glory, money = passage.earn(event.glory, event.text), passage.pay(event.money, event.text)
+        if money != event.money:
+            why = why.then(f"it costs {in_pounds(-event.money)}, but nobody goes into debt")
         gains = [f"{signed(glory)} Glory"] * bool(glory) + [in_pounds(money)] * bool(money)
         passage.say(f"{event.text} ({', '.join(gains)})" if gains else event.text, why, news=True)
     passage.ask("words", "In the GM’s words", news=True, default="", for_gm=True, longest=1000)

@@ -86,6 +86,7 @@ def test_the_gms_own_event_table_can_take_glory_and_money_but_not_below_nothing(
         for face in (10, 11)
     ]
     assert [(each.glory, each.money) for each in results] == [(0, 0), (55, 100)]
+    assert "it costs £480, but nobody goes into debt" in told(results[0])[0]
 
 
 def test_wounds_heal_unless_the_gm_says_otherwise():

@@ -74,10 +74,9 @@ def test_the_married_do_not_court():
 )
 def test_childbirth_in_5th(face, children, dead):
     assert toll(born(FIFTH, {"childbirth": face})) == (children, dead)
-    assert toll(born(FIFTH, {"childbirth": face}, rules=Rules.of(FIFTH, MERCIFUL))) == (
-        children,
-        set(),
-    )
+    spared = born(FIFTH, {"childbirth": face}, rules=Rules.of(FIFTH, MERCIFUL))
+    assert toll(spared) == (children, set())
+    assert ("A hard birth" in str(told(spared))) == bool(dead)
 
 
 @pytest.mark.parametrize(
