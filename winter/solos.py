@@ -20,5 +20,5 @@ def solo_at(campaign: int, number: int) -> Solo | None:
     working = fact.why
     if isinstance(final, Spent):
         price = count(final.chips, "chip")
-        working += f"; a {fact.outcome}, moved with {price} through {final.passion}"
+        working += f"; then {price} through {final.passion}"
     return Solo(number, fact.stat, fact.level, working, final.outcome)

@@ -125,9 +125,19 @@ def test_the_solo_is_one_roll_that_chips_can_move_and_counts_this_year(gurps):
     assert (now(gurps.cadoc).glory, marks(gurps.cadoc)) == (1000 + 12 + 15, {})
     report = words(browser_of(gurps.player).get(gurps.url("own_winter", 485, gurps.cadoc.pk)))
     assert "Rode out alone: a success at DX 12" in report
-    assert "a failure, moved with 1 chip through Honor" in report
+    assert "15, over 12; then 1 chip through Honor" in report
     with pytest.raises(Refusal, match=f"#{closing.number}"):
         undo(gurps.gm, solo)
+
+
+@pytest.mark.xfail(strict=True, reason="The solo is logged under the new year, like any roll.")
+def test_chips_no_longer_move_a_solo_once_its_winter_has_closed(gurps):
+    open_winter(gurps.gm, 485)
+    gurps.dice.load(5, 5, 5)
+    solo = ride_solo(gurps.player, gurps.cadoc, 485, "DX")
+    gurps.pass_winter()
+    with pytest.raises(Refusal, match="485"):
+        spend_chips(gurps.player, solo, Outcome.SUCCESS, "Honor")
 
 
 def test_paper_marks_go_in_together_or_not_at_all(gurps):
