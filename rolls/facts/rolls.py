@@ -73,6 +73,8 @@ class Rolled(Judged):
     why: str
     typed: bool = False
     practice: bool = False
+    solo: bool = False
+    """A winter's solo. Like all that is played in winter, it is logged under the year to come."""
     by_knight: bool = True
     checkable: bool = True
     place: int | None = None

@@ -59,7 +59,9 @@ def why_unmovable(campaign: Campaign, roll: Roll) -> str:
         return "Chips have already moved that roll."
     if roll.is_final:
         return "That roll's consequences have been applied."
-    if roll.line.entry.year < campaign.year_in_play:
-        phase = campaign.rules.preset.winter.name
-        return f"{phase} has come to {roll.line.entry.year}, so its rolls stand."
+    year, phase = roll.line.entry.year, campaign.rules.preset.winter.name
+    if roll.fact.solo and year <= campaign.year:
+        return f"The {phase.lower()} of {year - 1} has settled that solo."
+    if year < campaign.year_in_play:
+        return f"{phase} has come to {year}, so its rolls stand."
     return settled_reason(campaign, roll.line.entry)

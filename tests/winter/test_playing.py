@@ -130,7 +130,6 @@ def test_the_solo_is_one_roll_that_chips_can_move_and_counts_this_year(gurps):
         undo(gurps.gm, solo)
 
 
-@pytest.mark.xfail(strict=True, reason="The solo is logged under the new year, like any roll.")
 def test_chips_no_longer_move_a_solo_once_its_winter_has_closed(gurps):
     open_winter(gurps.gm, 485)
     gurps.dice.load(5, 5, 5)

@@ -99,7 +99,7 @@ def ride_solo(act: Act, knight: Character, year: int, stat: str, modifier: int =
     if not forecast.may_go_solo:
         raise Refusal(f"{forecast.character} has no solo left this year.")
     roller = Roller.of(forecast.character)
-    roll = cast(act, roller, roller.aim(stat, named("modifier", modifier)))
+    roll = cast(act, roller, roller.aim(stat, named("modifier", modifier)), solo=True)
     entry = _log(act, forecast, f"#{roll.number} was the solo of {year}")
     forecast.choices[SOLO_ROLL] = str(roll.number)
     _store(act, entry, forecast)
