@@ -23,7 +23,7 @@ class Dose:
     rates: Annotated[int, Figure("Times the healing rate", most=10)] = 0
 
     def measure(self, rate: int, throw: Throw) -> tuple[int, str]:
-        rolled = max(throw(self.dice), 0) if self.dice else 0
+        rolled = throw(self.dice) if self.dice else 0
         parts = [f"{self.dice} shows {rolled}"] if self.dice else []
         if self.rates:
             parts.append(f"{f'{self.rates} × ' if self.rates > 1 else ''}healing rate {rate}")
@@ -88,7 +88,7 @@ class Healing:
                 account.append(f"Week {week}: chirurgery succeeds.")
                 grave = []
                 break
-            lost = max(throw(self.deterioration), 0)
+            lost = throw(self.deterioration)
             points[grave[0]] += lost
             account.append(f"Week {week}: without chirurgery, {self.deterioration} costs {lost}.")
             if dying(sum(points)):

@@ -147,6 +147,16 @@ def test_weapons_own_rules_against_a_partial_success(weapon, in_mail, wound):
     assert harms(play("fifth", Script(9, 8, pips=3), fighter(KNIGHT, weapon), foe), FOE) == [wound]
 
 
+def test_a_weapons_own_rule_goes_by_its_name_and_then_by_its_skill():
+    assert SIXTH_FIGHTING.knack("Mace", "Hafted").against_mail == 1
+    assert SIXTH_FIGHTING.knack("Excalibur", "Sword").is_sword
+
+
+def test_a_tie_breaks_nothing_where_neither_has_a_sword():
+    reckoning = play("fifth", Script(9, 9), fighter(KNIGHT, "Axe"), fighter(FOE, "Mace"))
+    assert harms(reckoning, KNIGHT) == harms(reckoning, FOE) == []
+
+
 def test_each_consequence_shows_its_arithmetic():
     told = play("fifth", Script(9, 8, 10, pips=5)).consequences
     assert [(each.says, each.working) for each in told] == [
@@ -322,6 +332,7 @@ def rest(wounds, weeks, tended=no_dice):
 
 
 def test_a_week_heals_the_rate_oldest_wound_first():
+    assert rest([Hurt(4), Hurt(5)], 1) == [Hurt(1), Hurt(5)]
     assert rest([Hurt(4), Hurt(5)], 2) == [Hurt(0), Hurt(3)]
     assert rest([Hurt(4), Hurt(5)], 9) == [Hurt(0), Hurt(0)]
 

@@ -15,7 +15,16 @@ POUND = 240
 
 
 def winter(
-    preset, steps, dice=None, choices=None, *, scores=None, rulings=None, rules=None, **house
+    preset,
+    steps,
+    dice=None,
+    choices=None,
+    *,
+    scores=None,
+    rulings=None,
+    rules=None,
+    thrown=None,
+    **house,
 ):
     """Play these steps. `dice` gives totals by what they are rolled for, a list in turn."""
     rules = rules or Rules.of(preset)
@@ -34,7 +43,7 @@ def winter(
 
     usual = {"year": 485, "head": CADOC, "age": 21, "glory": 1000, "rewarded": Level(1, 1000)}
     household = Household(**usual | {"sheet": sheet_of(preset, **scores or {})} | house)
-    return pass_winter(rules, household, Record({}, choices or {}, rulings or {}, throw))
+    return pass_winter(rules, household, Record(thrown or {}, choices or {}, rulings or {}, throw))
 
 
 def did(course, kind):

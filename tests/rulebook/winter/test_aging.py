@@ -1,7 +1,7 @@
 import pytest
 
 from rulebook.presets import FIFTH, GURPS, SIXTH
-from rulebook.winter.effects import SquireLeft
+from rulebook.winter.effects import Death, SquireLeft
 from rulebook.winter.figures import Step
 from rulebook.winter.household import Member
 from tests.rulebook.table import scores_of
@@ -58,6 +58,15 @@ def test_the_dead_go_no_further():
 def test_in_6th_losses_past_5_fall_on_con():
     course = aged(SIXTH, {"aging": 4, "stat loss": [2, 2]}, {"DEX": 6})
     assert scores_of(course.sheet, "DEX", "CON") == (5, 14)
+
+
+def test_one_whose_health_fails_does_not_die_again_of_a_spent_attribute():
+    course = aged(SIXTH, {"aging": 7, "failing health": 6}, {"CON": 5, "APP": 0}, "dies")
+    assert did(course, Death) == [Death(1)]
+
+
+def test_in_6th_con_itself_falls_past_5():
+    assert aged(SIXTH, {"aging": 5, "stat loss": 4}, {"CON": 5}).sheet.score("CON") == 4
 
 
 @pytest.mark.parametrize(("con", "face", "dies"), [(6, 6, False), (5, 5, False), (5, 6, True)])

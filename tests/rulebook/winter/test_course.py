@@ -5,7 +5,8 @@ from rulebook.dice import D20
 from rulebook.presets import FIFTH, GURPS, SIXTH
 from rulebook.rules import Rules
 from rulebook.rulings import rulings_in_force
-from rulebook.winter.account import Ruling
+from rulebook.sheet import Kind, Sheet, Stat
+from rulebook.winter.account import Ruling, Thrown
 from rulebook.winter.effects import Healed, HorseLost
 from rulebook.winter.figures import Step
 from rulebook.winter.household import Steed
@@ -49,6 +50,16 @@ def test_a_tick_must_be_beaten_or_show_20(score, face, after):
         FIFTH, [Step.CHECKS], {"Sword": face}, scores={"Sword": score}, marks={"Sword": Mark.SLASH}
     )
     assert course.sheet.score("Sword") == after
+
+
+def test_each_side_of_a_pair_has_its_own_die_and_says_what_came_of_it():
+    sheet = Sheet([Stat(Kind.TRAIT, "Just", 12, "Arbitrary", id=4)])
+    marks = dict.fromkeys(("Just", "Arbitrary"), Mark.SLASH)
+    course = winter(FIFTH, [Step.CHECKS], {"Just": 13, "Arbitrary": 8}, sheet=sheet, marks=marks)
+    assert told(course) == [
+        "✓ Just 12: +1 [1d20: 13; over 12]",
+        "✓ Arbitrary 8: no gain [1d20: 8; not over 8]",
+    ]
 
 
 def test_marks_are_settled_before_levels_so_their_glory_counts():
@@ -103,3 +114,24 @@ def test_winters_rulings_are_listed_for_the_steps_and_rules_in_use():
     assert (listed("Status sets", GURPS), listed("Status sets", FIFTH)) == (True, False)
     assert listed("lost horse", FIFTH)
     assert not listed("lost horse", FIFTH, {"winter.played.Stable": False})
+
+
+def test_a_ruling_is_listed_even_if_its_step_is_the_only_one_played():
+    only_stable = {f"winter.played.{step}": step is Step.STABLE for step in FIFTH.winter.steps}
+    assert (
+        "A lost horse isn't replaced." in rulings_in_force(Rules.of(FIFTH, only_stable))["Winter"]
+    )
+
+
+def test_the_news_is_what_changes_the_house_and_each_glory_level():
+    steps, horses = [Step.AGING, Step.STABLE, Step.ADVANCEMENT], (*BAYARD, Steed(8, "Ash", "", 5))
+    course = winter(FIFTH, steps, {"Bayard": 4, "Ash": 4}, horses=horses, glory=2000)
+    news = [line.text for each in course.chapters for line in each.lines if line.news]
+    assert news == ["Bayard is lost", "Glory Level 2 brings 1 bonus point"]
+
+
+def test_a_die_that_has_come_to_mean_something_else_is_flagged_until_the_gm_rules_on_it():
+    house = {"horses": BAYARD, "thrown": {"Stable/horse#7/1d20": Thrown((4,), level=0)}}
+    assert len(winter(FIFTH, [Step.STABLE], **house).turned) == 1
+    rulings = {"Stable/horse#7": Ruling(2, "so be it")}
+    assert winter(FIFTH, [Step.STABLE], rulings=rulings, **house).turned == ()

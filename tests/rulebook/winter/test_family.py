@@ -1,11 +1,16 @@
 import pytest
 
 from rulebook.creation.names import names_for
+from rulebook.glory import Level
 from rulebook.presets import FIFTH, GURPS, SIXTH
 from rulebook.rules import Rules
+from rulebook.sheet import Sheet
+from rulebook.winter.account import Record, Thrown
+from rulebook.winter.course import pass_winter
 from rulebook.winter.effects import Arrival, Death, LastBirth, ManorGained, Wedding
 from rulebook.winter.figures import Step
-from rulebook.winter.household import Carried, Member, Newcomer, Relative
+from rulebook.winter.household import Carried, Household, Member, Newcomer, Relative
+from tests.rulebook.table import sheet_of
 from tests.rulebook.winter.houses import CADOC, ENID, POUND, did, told, winter
 
 CHILD = Newcomer.CHILD
@@ -51,6 +56,10 @@ def test_a_suit_needs_courtesy_and_each_year_waited_adds_1():
     assert (waited.years_waited, course.glory, course.carried.years_waited) == (2, 1250, 0)
 
 
+def test_a_suitor_whose_sheet_has_no_courtesy_goes_straight_to_the_table():
+    assert courted(FIFTH, {}, sheet=Sheet([])).awaited.label == "marriage"
+
+
 def test_in_gurps_a_marriage_brings_no_money():
     course = courted(GURPS, {"marriage": 10})
     assert (course.awaited, course.glory, course.money) == (None, 1050, 0)
@@ -93,6 +102,17 @@ def test_conception_in_6th_is_against_13_if_the_mother_has_no_con(con, face, chi
     assert (*toll(course), bool(did(course, LastBirth))) == (children, dead, last)
 
 
+def test_the_head_of_a_house_conceives_against_her_own_con_or_13_if_she_has_no_sheet():
+    couple = {"head": ELEN, "spouse": GERAINT}
+    assert "against CON 15" in told(born(SIXTH, {"CON": 19}, **couple))[-1]
+    assert "against CON 13" in told(born(SIXTH, {"CON": 19}, sheet=Sheet([]), **couple))[-1]
+
+
+def test_the_woman_of_a_couple_is_the_mother_where_the_others_gender_is_unsaid():
+    course = born(FIFTH, {}, head=ELEN, spouse=GERAINT._replace(gender=""))
+    assert course.questions["Childbirth/hope"].hint.startswith("Elen would be the mother")
+
+
 def test_conception_is_harder_after_a_birth_and_after_35():
     course = born(SIXTH, {"CON": 7}, spouse=ENID._replace(age=37, health=18), recent_birth=True)
     assert "a failure against CON 18, −10 after last year’s birth, −2 for age" in told(course)[-1]
@@ -108,6 +128,19 @@ def test_no_die_is_rolled_where_there_can_be_no_birth(spouse):
 def test_childbirth_waits_for_the_gm_before_it_kills_a_knight_and_in_gurps_takes_the_spouse():
     assert born(FIFTH, {"childbirth": 12}, head=ELEN, spouse=GERAINT).awaited.for_gm
     assert toll(born(GURPS, {"childbirth": 12}, head=ELEN, spouse=GERAINT)) == (1, {2})
+    assert toll(born(GURPS, {"childbirth": 12})) == (1, {ENID.id})
+
+
+def test_one_who_has_died_in_a_spouses_winter_is_offered_no_more_choices():
+    def choices_ahead(verdict):
+        common = {"year": 485, "sheet": sheet_of(GURPS), "rewarded": Level(1, 1000)}
+        his = Household(head=CADOC, age=40, married=True, **common)
+        hers = Household(head=ELEN._replace(id=2), age=21, married=True, spouse=CADOC, **common)
+        fatal = {"Childbirth/birth/1d20": Thrown((12,), 0)}
+        partner = hers, Record(fatal, {"Childbirth/character#1": verdict})
+        return len(pass_winter(Rules.of(GURPS), his, Record(), partner).in_time)
+
+    assert (choices_ahead("spared"), choices_ahead("dies")) == (1, 0)
 
 
 def test_a_knight_dies_in_anothers_winter_only_by_the_gms_word():
@@ -140,6 +173,11 @@ def test_child_survival(preset, age, face, fate):
     assert bool(did(course, Death)) == (fate == "dies")
     merciful = Rules.of(preset, MERCIFUL)
     assert not did(winter(preset, [Step.SURVIVAL], {"Nest": face}, rules=merciful, **house), Death)
+
+
+def test_a_child_who_dies_at_birth_has_no_roll_to_survive():
+    course = winter(FIFTH, [Step.CHILDBIRTH, Step.SURVIVAL], {"childbirth": 11}, spouse=ENID)
+    assert toll(course) == (1, {ENID.id, CHILD})
 
 
 def test_a_newborn_takes_the_name_that_is_chosen_and_rolls_to_survive():

@@ -10,7 +10,7 @@ from rulebook.winter.effects import Advantage, Earned
 from rulebook.winter.figures import Step
 from rulebook.winter.household import Carried, Land
 from tests.rulebook.table import scores_of, sheet_of
-from tests.rulebook.winter.houses import POUND, did, offered, winter
+from tests.rulebook.winter.houses import POUND, did, offered, told, winter
 
 TRAINING = "Training/training"
 CHIVALROUS = dict.fromkeys(("Energetic", "Generous", "Just", "Merciful", "Modest"), 13)
@@ -96,6 +96,10 @@ def test_in_5th_land_gives_1_a_pound_up_to_100(pounds, glory):
     assert yearly(FIFTH, {}, manors=(Land(3, "Tisbury", pounds * POUND),)) == {"Land": glory}
 
 
+def test_land_that_runs_at_a_loss_costs_no_glory():
+    assert yearly(FIFTH, {}, manors=(Land(3, "Stony Field", -2 * POUND),)) == {}
+
+
 @pytest.mark.parametrize(
     ("scores", "glory"),
     [
@@ -120,6 +124,11 @@ def test_each_thousand_is_a_point_that_passes_training_caps_but_no_attributes_li
     assert (course.awaited, course.sheet.score("Sword"), course.rewarded.number) == (None, 22, 3)
     labels = offered(winter(FIFTH, [Step.ADVANCEMENT], **house).awaited)
     assert not {"STR 18 → 19", "Save for another year"} & labels
+
+
+def test_a_level_with_one_gain_is_told_in_one_line():
+    course = winter(FIFTH, [Step.ADVANCEMENT], glory=2000)
+    assert told(course) == ["Glory Level 2 brings 1 bonus point []"]
 
 
 def test_in_6th_a_saved_point_waits_without_holding_winter_up():

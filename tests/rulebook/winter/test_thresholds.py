@@ -15,7 +15,7 @@ def courted(dice, **house):
     return winter(FIFTH, [Step.MARRIAGE], {"Courtesy": 3} | dice, choices, **house)
 
 
-@pytest.mark.parametrize(("age", "born"), [(15, []), (16, [0]), (50, [0]), (51, [])])
+@pytest.mark.parametrize(("age", "born"), [(15, []), (16, [0]), (50, [0]), (51, []), (None, [0])])
 def test_a_mother_is_from_16_to_50_and_her_newborn_is_0(age, born):
     course = winter(FIFTH, [Step.CHILDBIRTH], {"childbirth": 14}, spouse=ENID._replace(age=age))
     assert [child.person.age for child in did(course, Arrival)] == born
@@ -26,6 +26,11 @@ def test_kin_marry_from_16(age, marries):
     relatives = (Relative(Member(5, "Beli", age, "man")),)
     course = winter(FIFTH, [Step.KIN], {"family event": 3}, relatives=relatives)
     assert bool(did(course, Wedding)) == marries
+
+
+@pytest.mark.parametrize(("age", "marries"), [(15, False), (16, True)])
+def test_a_knight_courts_from_16(age, marries):
+    assert bool(did(courted({"marriage": 5, "dowry": 2}, age=age), Wedding)) == marries
 
 
 @pytest.mark.parametrize(("knight", "spouse"), [(24, 24), (26, 25)])

@@ -23,6 +23,7 @@ def living(preset, pounds, steps=(), dice=None, **house):
     [
         *((2, "Impoverished"), (3, "Poor"), (5, "Poor"), (6, "Ordinary")),
         *((8, "Ordinary"), (9, "Rich"), (12, "Rich"), (13, "Superlative")),
+        (20, "Superlative"),
     ],
 )
 def test_spending_sets_the_grade(pounds, grade):
@@ -98,6 +99,12 @@ def test_impoverishment_wears_armour_and_tries_con(face, con):
     assert not did(living(FIFTH, 3, armour=Harness(4, "Mail", 10)), ArmourWorn)
 
 
+def test_want_takes_no_attribute_below_1_and_no_armour_below_0():
+    house = {"scores": {"CON": 1, "STR": 1}, "armour": Harness(4, "Rags", 0)}
+    course = living(SIXTH, 0, dice={"CON": 19}, **house)
+    assert (scores_of(course.sheet, "CON", "STR"), did(course, ArmourWorn)) == ((1, 1), [])
+
+
 def test_in_6th_want_wastes_the_body_until_an_ordinary_year():
     carried, scores, seen = Carried(), {}, []
     for pounds in (3, 3, 0, 0, 6):
@@ -140,7 +147,7 @@ def test_in_6th_impoverishment_takes_the_squire_and_the_horses():
 
 @pytest.mark.parametrize(
     ("age", "face", "lost"),
-    [(7, 2, True), (7, 3, False), (8, 3, True), (8, 4, False), (30, 20, True)],
+    [(5, 2, True), (7, 2, True), (7, 3, False), (8, 3, True), (8, 4, False), (30, 20, True)],
 )
 def test_in_5th_a_horse_is_lost_on_2_or_less(age, face, lost):
     course = winter(FIFTH, [Step.STABLE], {"Bayard": face}, horses=(BAYARD._replace(age=age),))
