@@ -1,8 +1,13 @@
-// Marks the link to the page that is open. A live update redraws the links, so it marks them again.
+// Marks the link to the open page, or else to its section, such as /c/1/winter/ for a knight's winter.
+const section = ({ pathname }) => pathname.split("/")[3];
+
 function markCurrent() {
   const links = [...document.querySelectorAll(".masthead nav a")];
-  links.find((link) => link.pathname === location.pathname)?.setAttribute("aria-current", "page");
+  const exact = links.find((link) => link.pathname === location.pathname);
+  const above = links.find((link) => section(link) === section(location));
+  (exact ?? above)?.setAttribute("aria-current", exact ? "page" : "true");
 }
 
 markCurrent();
+// A live update redraws the links.
 document.addEventListener("redrawn", markCurrent);
