@@ -65,7 +65,7 @@ class Glory:
     ] = 1000
 
     def from_marriage(self, spouse_glory: int) -> int:
-        return min(max(spouse_glory, 0), self.most_from_marriage)
+        return min(spouse_glory, self.most_from_marriage)
 
     def inherited(self, parent_glory: int) -> int:
         share = divide(max(parent_glory, 0), self.heirs_share)

@@ -114,7 +114,7 @@ class Passage:
         self, subject: str, label: str, value: int, working: str = "", most: int = MOST_RULED
     ) -> tuple[int, Why]:
         """A figure that takes no dice, unless the GM has ruled otherwise."""
-        return self._ruled(subject, Lever(label, value, min(value, 0), most), working)
+        return self._ruled(subject, Lever(label, value, 0, most), working)
 
     def sum_of_money(self, subject: str, label: str, pence: int) -> tuple[int, Why]:
         lever = Lever(label, pence, min(pence, 0), MOST_RULED * PENCE_PER_POUND, money=True)

@@ -152,8 +152,9 @@ def test_a_weapons_own_rule_goes_by_its_name_and_then_by_its_skill():
     assert SIXTH_FIGHTING.knack("Excalibur", "Sword").is_sword
 
 
-def test_a_tie_breaks_nothing_where_neither_has_a_sword():
-    reckoning = play("fifth", Script(9, 9), fighter(KNIGHT, "Axe"), fighter(FOE, "Mace"))
+@pytest.mark.parametrize("weapon", ["Sword", "Axe"])
+def test_a_tie_breaks_nothing_where_both_have_swords_or_neither_does(weapon):
+    reckoning = play("fifth", Script(9, 9), fighter(KNIGHT, weapon), fighter(FOE, weapon))
     assert harms(reckoning, KNIGHT) == harms(reckoning, FOE) == []
 
 
@@ -196,6 +197,26 @@ def test_knockdown_counts_the_damage_before_armour(dice, balance, mounted, rolle
 def test_a_major_wound(edition, dice, d20, harm):
     pair = fighter(KNIGHT, damage=dice), fighter(FOE, armour=0)
     assert harms(play(edition, Script(9, 19, conscious=d20), *pair), FOE) == harm
+
+
+@pytest.mark.parametrize(("mounted", "falls"), [(False, False), (True, True)])
+def test_of_those_whom_a_blow_knocks_out_only_a_rider_has_further_to_fall(mounted, falls):
+    foe = fighter(FOE, level=1, hurt=20, mounted=mounted)
+    harm = harms(play("fifth", Script(9, 19, pips=4), None, foe), FOE)
+    assert (Harm.OUT in harm, Harm.DOWN in harm) == (True, falls)
+
+
+def test_a_blow_with_no_damage_knocks_nobody_down():
+    archer = fighter(KNIGHT)
+    archer = replace(archer, arm=replace(archer.arm, damage=None))
+    foe = fighter(FOE, figures=FIGURES | {"Knockdown": 0})
+    assert harms(play("fifth", Script(9, 19), archer, foe), FOE) == [0]
+
+
+def test_two_fumbles_in_a_round_drop_one_sword():
+    knight = fighter(KNIGHT, facing=(Facing(place=1), Facing(place=2)))
+    reckoning = play("fifth", Script(20, 19, 20, 19), knight, fighter(1), fighter(2))
+    assert harms(reckoning, KNIGHT) == [Harm.DROPPED]
 
 
 def test_a_house_has_its_own_criticals_heights_and_death():
@@ -262,7 +283,9 @@ def test_a_split_skill_adds_up_and_keeps_its_proportions(level, weights):
 
 
 def test_a_round_stops_at_a_roll_that_has_not_been_made():
-    assert play("fifth", Script(9)).awaited == Awaited(FOE, "Sword")
+    stopped = play("fifth", Script(9))
+    assert stopped.awaited == Awaited(FOE, "Sword")
+    assert not stopped.comes_to(stopped.consequences)
 
 
 def test_a_gm_can_waive_what_the_dice_gave():

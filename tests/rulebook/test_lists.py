@@ -54,6 +54,7 @@ def test_names_are_read_in_any_case_and_with_anything_between(typed):
         ("ideals.chivalry.also", "Honor 41", "Follow Honor with a number from 1 to 40"),
         ("ideals.chivalry.also", "Honour 15", "no stat called “Honour”. Did you mean Honor"),
         ("ideals.faiths.Mithraic", MITHRAS | {"virtues": "Lazy, Energetic"}, "are opposites"),
+        ("glory.adventure", {"least": 51, "most": 50}, "smaller number first"),
         ("kit.horses", "Rouncy " * 51, "at most 50"),
         ("kit.armour", "Scale", "Choose one of these"),
         ("start.skills.sword", 5, "already has a stat called “sword”"),

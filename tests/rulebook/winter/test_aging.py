@@ -55,6 +55,12 @@ def test_the_dead_go_no_further():
     assert (course.awaited, course.chapters[-1].step) == (None, Step.AGING)
 
 
+def test_the_children_of_the_dead_still_roll_to_survive():
+    house = {"scores": {"DEX": 1}, "age": 60, "children": (Member(9, "Nest", 2),)}
+    course = winter(FIFTH, Step, {"aging": 5, "stat loss": 2}, {VERDICT: "dies"}, **house)
+    assert (course.dies, course.awaited.label) == (True, "Nest")
+
+
 def test_in_6th_losses_past_5_fall_on_con():
     course = aged(SIXTH, {"aging": 4, "stat loss": [2, 2]}, {"DEX": 6})
     assert scores_of(course.sheet, "DEX", "CON") == (5, 14)

@@ -11,7 +11,7 @@ from rulebook.winter.effects import Healed, HorseLost
 from rulebook.winter.figures import Step
 from rulebook.winter.household import Steed
 from tests.rulebook.table import scores_of
-from tests.rulebook.winter.houses import did, told, winter
+from tests.rulebook.winter.houses import CADOC, did, told, winter
 
 BAYARD = (Steed(7, "Bayard", "Charger", 9),)
 
@@ -31,6 +31,12 @@ def test_each_preset_has_its_own_order(preset, order):
     names = order.split()
     assert [step.name for step in preset.winter.steps if step.name in names] == names
     assert (Step.TRAINING in preset.winter.steps) == ("TRAINING" in names)
+
+
+def test_an_npc_only_ages_courts_and_has_children_and_is_asked_nothing():
+    dice = {"Courtesy": 3, "marriage": 5, "childbirth": 1}
+    course = winter(FIFTH, Step, dice, head=CADOC._replace(is_knight=False))
+    assert course.done == (Step.AGING, Step.MARRIAGE, Step.CHILDBIRTH, Step.SURVIVAL)
 
 
 def test_it_stops_at_the_first_missing_die_and_then_at_the_first_real_choice():
@@ -97,6 +103,7 @@ def test_the_gms_own_event_table_can_take_glory_and_money_but_not_below_nothing(
         for face in (10, 11)
     ]
     assert [(each.glory, each.money) for each in results] == [(0, 0), (55, 100)]
+    assert told(results[0])[0].startswith("Robbed (−30 Glory, −100d)")
     assert "it costs £480, but nobody goes into debt" in told(results[0])[0]
 
 

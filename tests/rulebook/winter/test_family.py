@@ -210,6 +210,11 @@ def test_an_infant_neither_marries_nor_dies_where_children_are_safe():
         assert did(winter(FIFTH, [Step.KIN], {"family event": face}, **house), object) == []
 
 
+def test_grown_kin_can_die_where_children_are_safe():
+    house = {"relatives": (Relative(Member(5, "Beli", 16)),), "rules": Rules.of(FIFTH, MERCIFUL)}
+    assert did(winter(FIFTH, [Step.KIN], {"family event": 1}, **house), Death) == [Death(5)]
+
+
 def test_twins_never_share_a_name():
     for seed in range(300):
         first, second = did(born(FIFTH, {"childbirth": 13}, seed=seed), Arrival)

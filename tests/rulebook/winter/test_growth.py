@@ -31,7 +31,8 @@ def points(unit, *answers):
 )
 def test_training_stops_at_each_cap(name, cap):
     assert can_train(FIFTH, name, cap - 1)
-    assert not can_train(FIFTH, name, cap)
+    at_the_cap = offered(winter(FIFTH, [Step.TRAINING], scores={name: cap}).awaited)
+    assert not {f"{name} {cap} → {cap}", f"{name} {cap} → {cap + 1}"} & at_the_cap
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """Results that take no dice are the GM's to override too."""
 
+import pytest
+
 from rulebook.checks import Mark
 from rulebook.glory import Level
 from rulebook.presets import FIFTH, GURPS, SIXTH
@@ -51,3 +53,10 @@ def test_being_bedridden():
 def test_the_skill_points_of_a_years_training():
     course = ruled(SIXTH, Step.TRAINING, {"points": 2}, None, {"Training/training": "points"})
     assert course.awaited.title == "Skill point 1 of 2"
+
+
+@pytest.mark.parametrize(("value", "points"), [(0, 2), (9, 7)])
+def test_an_override_that_the_dice_could_not_show_counts_as_the_nearest_they_can(value, points):
+    dice, choices = {"skill points": 3}, {"Training/training": "points"}
+    course = ruled(FIFTH, Step.TRAINING, {"points": value}, dice, choices)
+    assert course.awaited.title == f"Skill point 1 of {points}"
