@@ -12,6 +12,7 @@ from tests.browser import LAPTOP, PHONE
 from tests.campaign.routes import ANYONE, SERVERS_OWNER
 from tests.journeys.tour import Tour
 from tests.journeys.venue import OWNERS_LINK
+from tests.thorough import mostly_thorough
 
 # The GM reaches every page and a phone is the tightest fit, so two readers see nearly all of it.
 READERS = {
@@ -50,8 +51,9 @@ def scenes(_shared_demo):
         return [fight, draft, sheet, winter, own_winter, kin.get_attribute("href"), *looking_back]
 
 
-@pytest.mark.parametrize(("label", "role", "size", "scheme"), READERS.values(), ids=READERS)
-def test_every_page_and_panel_is_accessible_and_fits(demo, scenes, label, role, size, scheme):
+@pytest.mark.parametrize("who", mostly_thorough(READERS))
+def test_every_page_and_panel_is_accessible_and_fits(demo, scenes, who):
+    label, role, size, scheme = READERS[who]
     reader = demo.guest(label, size, color_scheme=scheme)
     tour, start = Tour(reader), reader.page.url
     tour.explore()
