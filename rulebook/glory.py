@@ -68,7 +68,7 @@ class Glory:
         return min(spouse_glory, self.most_from_marriage)
 
     def inherited(self, parent_glory: int) -> int:
-        share = divide(max(parent_glory, 0), self.heirs_share)
+        share = divide(parent_glory, self.heirs_share)
         return share if self.heirs_most is None else min(share, self.heirs_most)
 
     def level_on_joining(self, glory: int) -> Level:

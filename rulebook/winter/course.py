@@ -152,6 +152,6 @@ def _sealed(passage: Passage, question: Question) -> Question:
     step = question.key.partition("/")[0]
     dice = tuple(f"{step}/{subject}/" for subject in question.leads_to)
     # One whose answer has become illegal is asked again, and its player must be able to answer.
-    if dice and question is not passage.awaited and any(k.startswith(dice) for k in passage.dice):
+    if question is not passage.awaited and any(k.startswith(dice) for k in passage.dice):
         return replace(question, sealed=True)
     return question

@@ -147,6 +147,12 @@ def test_weapons_own_rules_against_a_partial_success(weapon, in_mail, wound):
     assert harms(play("fifth", Script(9, 8, pips=3), fighter(KNIGHT, weapon), foe), FOE) == [wound]
 
 
+@pytest.mark.parametrize(("weapon", "in_mail"), [("Axe", True), ("Flail", False)])
+def test_a_blow_names_no_rule_that_has_no_bearing_on_it(weapon, in_mail):
+    reckoning = play("fifth", Script(9, 19), fighter(KNIGHT, weapon), fighter(FOE, in_mail=in_mail))
+    assert reckoning.consequences[1].working == f"{weapon} 4d6: 1 + 1 + 1 + 1 = 4"
+
+
 def test_a_weapons_own_rule_goes_by_its_name_and_then_by_its_skill():
     assert SIXTH_FIGHTING.knack("Mace", "Hafted").against_mail == 1
     assert SIXTH_FIGHTING.knack("Excalibur", "Sword").is_sword
@@ -206,11 +212,17 @@ def test_of_those_whom_a_blow_knocks_out_only_a_rider_has_further_to_fall(mounte
     assert (Harm.OUT in harm, Harm.DOWN in harm) == (True, falls)
 
 
-def test_a_blow_with_no_damage_knocks_nobody_down():
+def test_a_blow_with_no_damage_is_no_knockdown_and_no_major_wound():
     archer = fighter(KNIGHT)
     archer = replace(archer, arm=replace(archer.arm, damage=None))
-    foe = fighter(FOE, figures=FIGURES | {"Knockdown": 0})
+    foe = fighter(FOE, figures=FIGURES | {"Knockdown": 0, "Major wound": 0})
     assert harms(play("fifth", Script(9, 19), archer, foe), FOE) == [0]
+
+
+def test_two_heavy_blows_in_a_round_knock_a_knight_down_once():
+    knight = fighter(KNIGHT, armour=40, facing=(Facing(place=1), Facing(place=2)))
+    foes = fighter(1, damage=30), fighter(2, damage=30)
+    assert harms(play("fifth", Script(19, 9, 19, 9), knight, *foes), KNIGHT) == [0, Harm.DOWN, 0]
 
 
 def test_two_fumbles_in_a_round_drop_one_sword():
@@ -255,6 +267,17 @@ def test_the_stat_loss_die_takes_each_attribute_in_turn_and_nothing_on_a_6():
 )
 def test_below_unconscious_is_out_and_0_is_dying(hurt, harm):
     assert harms(play("fifth", Script(9, 19), None, fighter(FOE, armour=0, hurt=hurt)), FOE) == harm
+
+
+def test_one_whom_two_blows_fell_is_out_and_dying_once():
+    knight = fighter(KNIGHT, armour=0, hurt=25, facing=(Facing(place=1), Facing(place=2)))
+    reckoning = play("fifth", Script(19, 9, 19, 9), knight, fighter(1), fighter(2))
+    assert harms(reckoning, KNIGHT) == [4, Harm.OUT, Harm.DYING, 4]
+
+
+def test_a_knight_who_defends_deals_no_damage_on_a_tie():
+    reckoning = play("sixth", Script(9, 9), fighter(KNIGHT, level=5, tactic=Tactic.DEFEND))
+    assert (harms(reckoning, KNIGHT), harms(reckoning, FOE)) == ([0], [])
 
 
 def test_mounted_against_foot_and_defending():
@@ -358,6 +381,12 @@ def test_a_week_heals_the_rate_oldest_wound_first():
     assert rest([Hurt(4), Hurt(5)], 1) == [Hurt(1), Hurt(5)]
     assert rest([Hurt(4), Hurt(5)], 2) == [Hurt(0), Hurt(3)]
     assert rest([Hurt(4), Hurt(5)], 9) == [Hurt(0), Hurt(0)]
+
+
+def test_rest_tells_of_no_more_healing_than_there_was_to_do():
+    rules = dict.fromkeys(("tended", "throw", "dying"), no_dice)
+    recovery = FIFTH_FIGHTING.healing.rest([Hurt(4)], 9, 3, **rules)
+    assert recovery.account == ("9 weeks at 3 a week: 4 healed.",)
 
 
 def test_a_week_without_chirurgery_costs_a_die_instead():

@@ -4,11 +4,12 @@ import pytest
 
 from rulebook.creation.drafts import Draft, review
 from rulebook.presets import FIFTH, GURPS, SIXTH
+from rulebook.refusal import Refusal
 from rulebook.rules import Rules
 from rulebook.seeded import SeededDice
 from rulebook.sheet import Kind, Sheet, Stat
 from rulebook.winter.effects import ArmourWorn
-from rulebook.winter.figures import Step
+from rulebook.winter.figures import Running, Step
 from rulebook.winter.household import Carried, Harness, Land, Steed
 from tests.rulebook.table import scores_of, sheet_of
 from tests.rulebook.whims import changed
@@ -163,3 +164,24 @@ def test_a_knights_own_skill_can_share_its_name_with_a_new_knights_passion():
     sheet = Sheet([*sheet_of(GURPS).stats, Stat(Kind.SKILL, "Amor", 9)])
     course = winter(GURPS, [Step.ADVANCEMENT], rules=rules, glory=2000, sheet=sheet)
     assert "Amor 9 → 10" in offered(course.awaited)
+
+
+def test_damage_stops_at_40_dice():
+    rules = Rules.of(FIFTH, changed(FIFTH, "derived.damage", divisor=1, plus=20))
+    assert rules.derived(sheet_of(FIFTH))["Damage"] == "40d6"
+
+
+def test_a_grade_of_upkeep_must_cost_more_than_the_one_below():
+    with pytest.raises(Refusal, match="cost"):
+        Rules.of(FIFTH, changed(FIFTH, "winter.upkeep.grades.Rich", cost="£6"))
+
+
+def test_without_upkeep_a_grade_that_counts_each_year_running_counts_once():
+    ordinary = changed(FIFTH, "winter.upkeep.grades.Ordinary", horses=-2, running=Running.ALL)
+    house = {"rules": Rules.of(FIFTH, ordinary), "horses": (Steed(7, "Bayard", "Charger", 5),)}
+    assert "−2 Ordinary" in told(winter(FIFTH, [Step.STABLE], {"Bayard": 9}, **house))[0]
+
+
+def test_an_adventures_usual_glory_can_be_one_figure():
+    rules = Rules.of(FIFTH, {"glory.adventure": {"least": 100, "most": 100}})
+    assert str(rules.preset.glory.adventure) == "100"

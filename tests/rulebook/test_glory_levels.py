@@ -1,6 +1,6 @@
 import pytest
 
-from rulebook.glory import Glory, Level, gain_at
+from rulebook.glory import Gain, Glory, Level, gain_at
 from rulebook.presets import FIFTH, GURPS, PRESETS, SIXTH
 from rulebook.rules import Rules
 
@@ -54,12 +54,20 @@ def test_a_correction_after_a_loss_of_glory_has_no_level_paid_twice(after, level
     assert Glory().level_after_unearned(1500, after, Level(3, 3000)) == (level, level * 1000)
 
 
+def test_a_correction_leaves_level_1_where_it_stood_when_the_knight_was_made():
+    assert Glory(first_level=2000).level_after_unearned(1200, 1300, Level(1, 1000)) == (1, 1000)
+
+
 def test_every_level_gives_3_skill_points_but_the_first_gives_2():
     assert gains("skill point") == dict.fromkeys(UP_TO_40, 3) | {1: 2}
 
 
 def test_every_even_level_gives_an_attribute_point():
     assert gains("attribute point") == dict.fromkeys(range(2, 41, 2), 1)
+
+
+def test_a_gain_does_not_come_before_its_first_level():
+    assert [gain_at([Gain(2, first=3, every=1)], level) for level in (2, 3)] == [0, 2]
 
 
 def test_every_fourth_level_gives_reputation():

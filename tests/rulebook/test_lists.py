@@ -128,7 +128,8 @@ def test_a_draft_forgets_what_is_left_out_and_can_still_be_finished():
 
 def test_a_formula_sums_the_houses_attributes_and_rounds_its_way():
     move = changed(FIFTH, "derived.move", of="dex + dex + app", rounding="up")
-    assert Rules.of(FIFTH, move).derived(sheet_of(FIFTH, DEX=10, APP=11))["Move"] == 4
+    sheets = (sheet_of(FIFTH, DEX=10, APP=looks) for looks in (10, 11))
+    assert [Rules.of(FIFTH, move).derived(sheet)["Move"] for sheet in sheets] == [3, 4]
 
 
 def test_skills_that_cost_chips_share_the_knights_five():

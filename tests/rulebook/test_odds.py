@@ -67,3 +67,7 @@ def test_the_chance_of_success_counts_criticals():
 def test_one_campaigns_options_never_change_anothers_odds():
     assert odds("classic", 25, masters_fumble=True)[FUMBLE] == Fraction(1, 20)
     assert odds("classic", 25)[FUMBLE] == 0
+
+
+def test_the_chance_of_success_counts_plain_successes_and_criticals():
+    assert style_named("classic").chance(12) == Fraction(12, 20)

@@ -1,6 +1,7 @@
 import pytest
 
 from rulebook.presets import FIFTH, GURPS, SIXTH
+from rulebook.sheet import Sheet
 from rulebook.winter.effects import Death, SquireLeft
 from rulebook.winter.figures import Step
 from rulebook.winter.household import Member
@@ -66,13 +67,23 @@ def test_in_6th_losses_past_5_fall_on_con():
     assert scores_of(course.sheet, "DEX", "CON") == (5, 14)
 
 
+def test_in_6th_a_con_of_6_is_not_yet_failing():
+    assert aged(SIXTH, {"aging": 7}, {"CON": 6}).awaited is None
+
+
+def test_someone_with_no_sheet_only_gains_the_year():
+    assert told(winter(GURPS, [Step.AGING], sheet=Sheet([]), age=60)) == ["Turns 61 []"]
+    assert winter(FIFTH, [Step.AGING], sheet=Sheet([]), age=60).awaited is None
+
+
 def test_one_whose_health_fails_does_not_die_again_of_a_spent_attribute():
     course = aged(SIXTH, {"aging": 7, "failing health": 6}, {"CON": 5, "APP": 0}, "dies")
     assert did(course, Death) == [Death(1)]
 
 
 def test_in_6th_con_itself_falls_past_5():
-    assert aged(SIXTH, {"aging": 5, "stat loss": 4}, {"CON": 5}).sheet.score("CON") == 4
+    course = aged(SIXTH, {"aging": 5, "stat loss": 4}, {"CON": 5})
+    assert told(course)[-1] == "CON 5 → 4 [1d6: 4; row 4]"
 
 
 @pytest.mark.parametrize(("con", "face", "dies"), [(6, 6, False), (5, 5, False), (5, 6, True)])

@@ -58,6 +58,12 @@ def test_a_tick_must_be_beaten_or_show_20(score, face, after):
     assert course.sheet.score("Sword") == after
 
 
+def test_a_20_that_does_not_beat_the_score_says_why_it_gains():
+    house = {"scores": {"Sword": 22}, "marks": {"Sword": Mark.SLASH}}
+    course = winter(FIFTH, [Step.CHECKS], {"Sword": 20}, **house)
+    assert told(course) == ["✓ Sword 22: +1 [1d20: 20; a 20 always gains]"]
+
+
 def test_each_side_of_a_pair_has_its_own_die_and_says_what_came_of_it():
     sheet = Sheet([Stat(Kind.TRAIT, "Just", 12, "Arbitrary", id=4)])
     marks = dict.fromkeys(("Just", "Arbitrary"), Mark.SLASH)
@@ -142,3 +148,12 @@ def test_a_die_that_has_come_to_mean_something_else_is_flagged_until_the_gm_rule
     assert len(winter(FIFTH, [Step.STABLE], **house).turned) == 1
     rulings = {"Stable/horse#7": Ruling(2, "so be it")}
     assert winter(FIFTH, [Step.STABLE], rulings=rulings, **house).turned == ()
+
+
+def test_a_die_seals_the_choice_that_led_to_it_unless_that_has_to_be_made_again():
+    def sealed(choice):
+        choices, thrown = {"Training/training": choice}, {"Training/points/1d6": Thrown((3,), 0)}
+        course = winter(FIFTH, [Step.TRAINING], {}, choices, thrown=thrown)
+        return course.questions["Training/training"].sealed
+
+    assert (sealed("points"), sealed("Juggling+1")) == (True, False)

@@ -108,6 +108,11 @@ def test_the_head_of_a_house_conceives_against_her_own_con_or_13_if_she_has_no_s
     assert "against CON 13" in told(born(SIXTH, {"CON": 19}, sheet=Sheet([]), **couple))[-1]
 
 
+def test_an_age_that_is_kept_from_the_players_does_not_bear_on_conception():
+    course = born(SIXTH, {"CON": 19}, spouse=ENID._replace(age=None))
+    assert told(course)[-1].endswith("a failure against CON 13]")
+
+
 def test_the_woman_of_a_couple_is_the_mother_where_the_others_gender_is_unsaid():
     course = born(FIFTH, {}, head=ELEN, spouse=GERAINT._replace(gender=""))
     assert course.questions["Childbirth/hope"].hint.startswith("Elen would be the mother")
@@ -208,6 +213,19 @@ def test_an_infant_neither_marries_nor_dies_where_children_are_safe():
     house = {"relatives": (Relative(Member(5, "Beli", 3)),), "rules": Rules.of(FIFTH, MERCIFUL)}
     for face in (1, 3):
         assert did(winter(FIFTH, [Step.KIN], {"family event": face}, **house), object) == []
+
+
+def test_a_birth_does_not_fall_on_kin_who_can_bear_no_more():
+    relatives = (Relative(GERAINT._replace(id=5), True, ENID._replace(barren=True)),)
+    assert did(winter(FIFTH, [Step.KIN], {"family event": 8}, relatives=relatives), Arrival) == []
+
+
+def test_a_death_can_fall_on_an_infant_but_no_wedding_on_the_married():
+    def befalls(face, relative):
+        return did(winter(FIFTH, [Step.KIN], {"family event": face}, relatives=(relative,)), object)
+
+    assert befalls(1, Relative(Member(5, "Beli", 3))) == [Death(5)]
+    assert befalls(3, Relative(Member(5, "Beli", 30), married=True)) == []
 
 
 def test_grown_kin_can_die_where_children_are_safe():

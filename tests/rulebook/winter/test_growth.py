@@ -43,6 +43,11 @@ def test_attributes_stop_rising_with_age(preset, name, age):
     assert not can_train(preset, name, 12, age=age + 1)
 
 
+def test_what_want_has_taken_counts_toward_an_attributes_limit():
+    assert can_train(SIXTH, "STR", 16, carried=Carried(wasted={"STR": 1}))
+    assert not can_train(SIXTH, "STR", 17, carried=Carried(wasted={"STR": 1}))
+
+
 def test_in_6th_siz_rises_three_times():
     course = winter(SIXTH, [Step.TRAINING], {}, {TRAINING: "SIZ+1"}, carried=Carried(growths=2))
     assert course.sheet.score("SIZ") == 13
@@ -52,6 +57,7 @@ def test_in_6th_siz_rises_three_times():
 def test_a_knight_can_go_without_training():
     course = winter(FIFTH, [Step.TRAINING], {}, {TRAINING: "none"})
     assert (course.awaited, course.sheet.stats) == (None, sheet_of(FIFTH).stats)
+    assert told(course) == ["This year’s training: No training []"]
 
 
 def test_training_moves_a_pair_together_and_can_lower_a_passion():
@@ -158,6 +164,15 @@ def test_three_glory_levels_are_paid_and_spent_in_one_winter():
     assert (course.chips, course.reputation) == (2 + 2 + 3 - 1, 1)
     assert course.carried.saved == {"skill point": 6}
     assert did(course, Advantage) == [Advantage("Night vision")]
+
+
+@pytest.mark.parametrize("chips", [0, 1])
+def test_awareness_is_offered_only_to_a_knight_with_a_chip(chips):
+    course = winter(
+        GURPS, [Step.ADVANCEMENT], chips=chips, carried=Carried(saved={"skill point": 1})
+    )
+    labels = offered(course.questions["Advancement/skill point/1"])
+    assert ("Awareness 12 → 13 (and a chip)" in labels) == bool(chips)
 
 
 def test_one_attribute_point_cannot_buy_dx_or_iq():

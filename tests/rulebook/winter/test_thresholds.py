@@ -55,3 +55,8 @@ def test_a_choice_that_a_later_die_seals_is_offered_from_the_first_step():
     course = winter(FIFTH, [Step.AGING, Step.CHILDBIRTH, Step.SURVIVAL], spouse=ENID, age=40)
     assert course.awaited.step is Step.AGING
     assert [line.question.partition("/")[0] for line in course.in_time] == [Step.CHILDBIRTH]
+
+
+def test_a_choice_is_no_longer_ahead_once_its_step_has_come():
+    course = winter(FIFTH, [Step.CHILDBIRTH], spouse=ENID)
+    assert (course.awaited.step, course.in_time) == (Step.CHILDBIRTH, ())

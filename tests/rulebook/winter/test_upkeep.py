@@ -100,9 +100,10 @@ def test_impoverishment_wears_armour_and_tries_con(face, con):
 
 
 def test_want_takes_no_attribute_below_1_and_no_armour_below_0():
-    house = {"scores": {"CON": 1, "STR": 1}, "armour": Harness(4, "Rags", 0)}
+    house = {"scores": {"CON": 1, "STR": 1, "APP": 0}, "armour": Harness(4, "Rags", 0)}
     course = living(SIXTH, 0, dice={"CON": 19}, **house)
-    assert (scores_of(course.sheet, "CON", "STR"), did(course, ArmourWorn)) == ((1, 1), [])
+    assert scores_of(course.sheet, "CON", "STR", "APP") == (1, 1, 0)
+    assert did(course, ArmourWorn) == []
 
 
 def test_in_6th_want_wastes_the_body_until_an_ordinary_year():
@@ -137,6 +138,11 @@ def test_the_gm_can_set_aside_each_loss_that_want_brings():
     assert (course.sheet.score("Honor"), course.carried.wasted) == (14, {"STR": 1, "APP": 1})
     assert "Set aside: Mail 10 → 9 [Impoverished; the GM makes it void (alms)]" in told(course)
     assert told(course)[-1].startswith("Bayard is sound")
+
+
+def test_a_squire_whom_want_drives_off_does_not_leave_again_at_21():
+    course = living(SIXTH, 0, [Step.SQUIRES], squires=(Member(5, "Beli", 20),))
+    assert did(course, SquireLeft) == [SquireLeft(5)]
 
 
 def test_in_6th_impoverishment_takes_the_squire_and_the_horses():
