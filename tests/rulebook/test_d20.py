@@ -145,4 +145,5 @@ def test_glory_from_a_roll_is_its_result():
 
 def test_a_roll_is_explained_with_its_own_numbers():
     assert "18 + 3 = 21" in style_named("classic").read(23, [18])[1]
+    assert style_named("classic").read(20, [18])[1] == "18, under 20"
     assert "9 + 15 = 24" in style_named("roll-high").read(15, [9])[1]

@@ -174,6 +174,12 @@ def test_each_consequence_shows_its_arithmetic():
     ]
 
 
+def test_a_foe_who_wins_is_named_first():
+    assert (
+        play("fifth", Script(8, 9)).consequences[0].says == "N1 bests N0: result 9 against result 8"
+    )
+
+
 @pytest.mark.parametrize(
     ("dice", "balance", "mounted", "rolled", "harm"),
     [
@@ -280,6 +286,11 @@ def test_a_knight_who_defends_deals_no_damage_on_a_tie():
     assert (harms(reckoning, KNIGHT), harms(reckoning, FOE)) == ([0], [])
 
 
+def test_a_flail_held_in_defence_does_not_swing_back():
+    knight = fighter(KNIGHT, "Flail", 5, tactic=Tactic.DEFEND)
+    assert harms(play("fifth", Script(1, 19), knight), KNIGHT) == []
+
+
 def test_mounted_against_foot_and_defending():
     rider = fighter(KNIGHT, mounted=True)
     foe = fighter(FOE, level=10, tactic=Tactic.DEFEND, facing=(Facing(place=0, mounted=True),))
@@ -342,6 +353,13 @@ def test_against_several_foes_one_falls_and_one_defence_is_a_block(shield, first
     assert [harms(reckoning, foe) for foe in (1, 2, 3)] == [[Harm.OUT], [], []]
 
 
+def test_a_feeble_blow_does_no_less_than_0():
+    foe = gurps(FOE)
+    foe = replace(foe, arm=replace(foe.arm, damage=Dice(1, 6, -2)))
+    told = play("gurps", Script(FAILURE, CRITICAL, style="3d6"), gurps(KNIGHT), foe).consequences
+    assert "N1 hits N0 for 0" in [each.says for each in told]
+
+
 def test_two_knights_take_turns_and_one_who_falls_does_not_strike():
     quick = gurps(FOE, duels=True)
     quick = replace(quick, figures=quick.figures | {"DX": 16})
@@ -363,6 +381,11 @@ def test_first_aid_heals_no_more_than_its_wound(edition, wound, after):
     assert [
         healing.first_aid(each, wound, 4, lambda d: 2 + d.bonus)[0] for each in outcomes
     ] == after
+
+
+def test_first_aid_shows_its_arithmetic():
+    told = SIXTH_FIGHTING.healing.first_aid(CRITICAL, 9, 4, no_dice)[1]
+    assert told == "First Aid heals 8 (2 × healing rate 4): 9 − 8 = 1"
 
 
 def test_first_aid_says_so_where_a_house_has_it_heal_nothing():

@@ -125,6 +125,7 @@ def test_a_house_can_allow_two_choices_of_training():
     rules = Rules.of(FIFTH, {"winter.training.choices": 2})
     course = winter(FIFTH, [Step.TRAINING], {"skill points": 2}, choices, rules=rules)
     assert (course.awaited, scores_of(course.sheet, "Sword", "Orate")) == (None, (11, 6))
+    assert course.questions["Training/training 2"].title == "This year’s training, 2 of 2"
 
 
 def test_a_house_can_roll_twice_against_age_and_die_of_it_sooner():
@@ -179,9 +180,20 @@ def test_a_grade_of_upkeep_must_cost_more_than_the_one_below():
 def test_without_upkeep_a_grade_that_counts_each_year_running_counts_once():
     ordinary = changed(FIFTH, "winter.upkeep.grades.Ordinary", horses=-2, running=Running.ALL)
     house = {"rules": Rules.of(FIFTH, ordinary), "horses": (Steed(7, "Bayard", "Charger", 5),)}
-    assert "−2 Ordinary" in told(winter(FIFTH, [Step.STABLE], {"Bayard": 9}, **house))[0]
+    assert "−2 Ordinary = 7" in told(winter(FIFTH, [Step.STABLE], {"Bayard": 9}, **house))[0]
 
 
 def test_an_adventures_usual_glory_can_be_one_figure():
     rules = Rules.of(FIFTH, {"glory.adventure": {"least": 100, "most": 100}})
     assert str(rules.preset.glory.adventure) == "100"
+
+
+def test_a_knight_lives_as_well_as_a_generous_lord_pays_for():
+    assert housed(FIFTH, Step.UPKEEP, {"upkeep.keep": "£9"}).carried.grade == "Rich"
+
+
+def test_where_points_cannot_be_saved_those_left_over_are_lost():
+    held = Carried(saved={"advantage point": 5})
+    assert (
+        housed(GURPS, Step.ADVANCEMENT, {"saves_points": False}, carried=held).carried.saved == {}
+    )

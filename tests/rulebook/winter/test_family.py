@@ -113,9 +113,10 @@ def test_an_age_that_is_kept_from_the_players_does_not_bear_on_conception():
     assert told(course)[-1].endswith("a failure against CON 13]")
 
 
-def test_the_woman_of_a_couple_is_the_mother_where_the_others_gender_is_unsaid():
-    course = born(FIFTH, {}, head=ELEN, spouse=GERAINT._replace(gender=""))
-    assert course.questions["Childbirth/hope"].hint.startswith("Elen would be the mother")
+@pytest.mark.parametrize(("head", "mother"), [(ELEN, "Elen"), (CADOC, "Morgan")])
+def test_a_spouse_whose_gender_is_unsaid_is_the_mother_unless_the_knight_is_a_woman(head, mother):
+    course = born(FIFTH, {}, head=head, spouse=Member(2, "Morgan", 21))
+    assert course.questions["Childbirth/hope"].hint.startswith(f"{mother} would be the mother")
 
 
 def test_conception_is_harder_after_a_birth_and_after_35():
@@ -209,10 +210,11 @@ def test_a_family_event_falls_on_someone_whom_it_fits(faces, words):
         assert words in told(course)[-1]
 
 
-def test_an_infant_neither_marries_nor_dies_where_children_are_safe():
+def test_an_infant_neither_marries_nor_strays_nor_dies_where_children_are_safe():
     house = {"relatives": (Relative(Member(5, "Beli", 3)),), "rules": Rules.of(FIFTH, MERCIFUL)}
-    for face in (1, 3):
-        assert did(winter(FIFTH, [Step.KIN], {"family event": face}, **house), object) == []
+    for face in (1, 3, 13, 19):
+        course = winter(FIFTH, [Step.KIN], {"family event": face}, **house)
+        assert (did(course, object), "fits nobody" in told(course)[0]) == ([], True)
 
 
 def test_a_birth_does_not_fall_on_kin_who_can_bear_no_more():

@@ -52,12 +52,17 @@ def test_in_6th_siz_rises_three_times():
     course = winter(SIXTH, [Step.TRAINING], {}, {TRAINING: "SIZ+1"}, carried=Carried(growths=2))
     assert course.sheet.score("SIZ") == 13
     assert not can_train(SIXTH, "SIZ", 13, carried=course.carried)
+    assert winter(SIXTH, [Step.TRAINING], {}, {TRAINING: "STR+1"}).carried.growths == 0
 
 
 def test_a_knight_can_go_without_training():
     course = winter(FIFTH, [Step.TRAINING], {}, {TRAINING: "none"})
     assert (course.awaited, course.sheet.stats) == (None, sheet_of(FIFTH).stats)
     assert told(course) == ["This year’s training: No training []"]
+
+
+def test_an_absent_knight_with_nothing_to_raise_goes_without_training():
+    assert winter(FIFTH, [Step.TRAINING], sheet=Sheet([])).awaited.suggest() == "none"
 
 
 def test_training_moves_a_pair_together_and_can_lower_a_passion():
@@ -121,6 +126,12 @@ def test_yearly_glory_in_6th(scores, glory):
     assert sum(yearly(SIXTH, scores, 9).values()) == glory + 20
 
 
+@pytest.mark.parametrize(("famous", "capped"), [(4, False), (5, True)])
+def test_in_6th_the_limit_on_fame_is_named_only_where_it_takes_something(famous, capped):
+    scores = dict.fromkeys(("Lazy", "Cruel", "Proud", "Selfish", "Lustful")[:famous], 20)
+    assert ("at most 100" in told(winter(SIXTH, [Step.GLORY], scores=scores))[0]) == capped
+
+
 def test_gurps_has_no_yearly_glory():
     assert yearly(GURPS, {"Honor": 20}, manors=(Land(3, "Tisbury", 6 * POUND),), status=5) == {}
 
@@ -178,6 +189,11 @@ def test_awareness_is_offered_only_to_a_knight_with_a_chip(chips):
 def test_one_attribute_point_cannot_buy_dx_or_iq():
     question = winter(GURPS, [Step.ADVANCEMENT], {}, points("skill", "save"), glory=2000).awaited
     assert offered(question) == {"ST 12 → 13", "HT 12 → 13", "Save for another year"}
+
+
+def test_a_skill_past_its_trained_score_gains_1_a_point():
+    course = winter(GURPS, [Step.ADVANCEMENT], glory=2000, scores={"Sword": 15})
+    assert "Sword 15 → 16" in offered(course.awaited)
 
 
 def test_a_skill_that_follows_another_attribute_than_the_books_gains_1_a_point():
