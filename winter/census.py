@@ -1,5 +1,6 @@
 """Who winters this year, and whose winter each of their kin belongs to."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -92,6 +93,11 @@ class _Census:
         self.taken = set(self.heads)
         self.couples: set[frozenset[int]] = set()
         self.souls = {row[0]: _Soul(*row) for row in _kin(campaign.pk, campaign.year)}
+        self.near: dict[int | None, list[_Soul]] = defaultdict(list)
+        """By the id of a parent or of a knight served."""
+        for soul in self.souls.values():
+            for elder in {soul.first_parent, soul.second_parent, soul.squire_of}:
+                self.near[elder].append(soul)
         self.barren = set(_barren(campaign.pk))
         self.spouses: dict[int, tuple[_Soul, int]] = {}
         for year, *row in _couples(campaign.pk):
@@ -106,7 +112,7 @@ class _Census:
         gender = head.gender or gender_by_title(head.name)
         hearth = Hearth(head, Member(head.pk, head.name, age, gender, head.is_knight, None, barren))
         hearth.married, hearth.spouse = self._couple(head, head.pk)
-        for soul in self.souls.values():
+        for soul in self.near[head.pk]:
             is_child = head.pk in soul.parents
             if not self._known(head, soul):
                 continue
@@ -134,7 +140,7 @@ class _Census:
         head, children = hearth.head, {child.id for child in hearth.children}
         parents = set(head.parent_ids)
         for soul in self.souls.values() if head.is_knight else ():
-            related = soul.pk in parents or soul.parents & parents
+            related = not parents.isdisjoint((soul.pk, soul.first_parent, soul.second_parent))
             if soul.pk in children or (related and self._take(head, soul)):
                 # Not the couple of a knight or a marked NPC: those were all claimed first.
                 couple = self._couple(head, soul.pk)

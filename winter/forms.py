@@ -26,9 +26,10 @@ class PickForm(Form):
 
 class WordsForm(Form):
     question = forms.CharField(widget=forms.HiddenInput)
+    words = forms.CharField(required=False)
 
-    def __init__(self, data: Any, question: Question, held: str) -> None:
-        super().__init__(data, initial={"question": question.key, "words": held})
+    def ask(self, question: Question, held: str) -> None:
+        self.initial = {"question": question.key, "words": held}
         self.fields["words"] = forms.CharField(
             label=question.title, max_length=question.longest, required=False
         )

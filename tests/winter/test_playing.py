@@ -11,7 +11,7 @@ from rulebook.checks import Mark
 from rulebook.outcomes import Outcome
 from rulebook.refusal import Refusal
 from tests.cast import browser_of, marks, now, score, words
-from tests.winter.snow import TRAINING, ahead, child_of, pick, rule
+from tests.winter.snow import TRAINING, ahead, child_of, pick, rule, settle, wife_of
 from winter.models import WinterDie
 from winter.operations import close_winter, open_winter, reopen_winter
 from winter.operations.playing import choose, finish_winters, ride_solo, roll_winter, set_ready
@@ -190,3 +190,16 @@ def test_finishing_one_knight_leaves_the_live_board_to_redraw_itself(snowed):
         False,
     )
     assert browser_of(snowed.gm).post(url).url == snowed.url("winter", 485)
+
+
+def test_a_newborn_is_named_on_the_page_and_too_long_a_name_is_kept_to_be_mended(fifth):
+    wife_of(fifth, fifth.cadoc)
+    open_winter(fifth.gm, 485)
+    settle(fifth, fifth.cadoc, {"Childbirth/birth": 14})
+    page, url = browser_of(fifth.player, htmx=True), fifth.url("winter_choice", 485, fifth.cadoc.pk)
+    asked = {"question": "Childbirth/name/CHILD"}
+    refused = page.post(url, asked | {"words": "Olwen" * 17})
+    assert "Keep that to 80 characters" in words(refused)
+    assert f'value="{"Olwen" * 17}"' in refused.text
+    assert "Olwen is born" in words(page.post(url, asked | {"words": " Olwen "}))
+    assert 'value="Olwen"' in page.get(url, asked).text

@@ -83,17 +83,18 @@ def pick(request: HttpRequest, seat: Seat, year: int, character_id: int) -> Http
 @for_players
 def choice(request: HttpRequest, seat: Seat, year: int, character_id: int) -> HttpResponse:
     """A choice that has been made, opened to be changed."""
-    forecast = _forecast(seat, year, character_id)
-    question = playing.open_question(forecast, (posted(request) or request.GET).get("question", ""))
-    if question.options:
-        options = options_of(forecast, question)
-        return panel(request, seat, "winter/choice.html", question.title, options=options)
-    held = forecast.choices.get(question.key) or question.default or ""
-    form, knight = WordsForm(posted(request), question, held), forecast.character
+    knight, form = controlled_character(seat, character_id), WordsForm(posted(request))
+    key = (posted(request) or request.GET).get("question", "")
     if form.is_valid():
         with refusals_on(form):
             words = form.cleaned_data["words"]
-            return _act(request, seat, knight, playing.choose, year, question.key, words)
+            return _act(request, seat, knight, playing.choose, year, key, words)
+    forecast = _forecast(seat, year, knight)
+    question = playing.open_question(forecast, key)
+    if question.options:
+        options = options_of(forecast, question)
+        return panel(request, seat, "winter/choice.html", question.title, options=options)
+    form.ask(question, forecast.choices.get(key) or question.default or "")
     return form_panel(request, seat, form, question.key.partition("/")[0], "Save")
 
 
@@ -105,7 +106,7 @@ def ruling(request: HttpRequest, seat: Seat, year: int, character_id: int) -> Ht
         with refusals_on(form):
             value, reason = form.ruled, form.cleaned_data["reason"]
             return _act(request, seat, knight, playing.overrule, year, key, value, reason)
-    forecast = _forecast(seat, year, character_id)
+    forecast = _forecast(seat, year, knight)
     lever = playing.open_lever(forecast, key)
     value, reason = forecast.rulings.get(key) or (None, "")
     form.initial = {"lever": key, "value": value, "money": value, "reason": reason}
@@ -136,8 +137,7 @@ def ready(request: HttpRequest, seat: Seat, year: int, character_id: int) -> Htt
     return _act(request, seat, knight, playing.set_ready, year, request.POST.get("ready") != "no")
 
 
-def _forecast(seat: Seat, year: int, character_id: int) -> Forecast:
-    knight = controlled_character(seat, character_id)
+def _forecast(seat: Seat, year: int, knight: Character) -> Forecast:
     if year != seat.campaign.year or not (forecast := forecast_of(seat.campaign, knight.pk)):
         raise Refusal(f"{knight} has nothing left to decide in {year}.")
     return forecast
