@@ -16,6 +16,7 @@ NamesOf = Callable[[str], tuple[str, ...]]
 MOST_LISTED = 50
 _LONGEST_QUOTED = 60
 _BETWEEN = re.compile(r"(?:[\s,;/&+·.]|and\b)*", re.IGNORECASE)
+_RUNS_ON = re.compile(r" +(?!and\b)[^\W\d]", re.IGNORECASE)
 _UP_TO_A_BREAK = re.compile(r"[^,;/&+·\n]+")
 
 
@@ -42,6 +43,10 @@ class Listing(Single):
     def _scan(self, text: str) -> Iterator[tuple[str, re.Match[str]]]:
         while text := _BETWEEN.sub("", text, count=1):
             name, typed = self._first_in(text)
+            # Or a Battle Axe that the campaign doesn't have would be read as Battle and Axe.
+            if typed.end() == typed.end("name") and _RUNS_ON.match(text, typed.end()):
+                unknown = self._unknown(_UP_TO_A_BREAK.findall(text)[0])
+                raise Refusal(f"{unknown} Put commas between names.")
             yield name, typed
             text = text[typed.end() :]
 

@@ -32,11 +32,11 @@ def asked(rules, key, **answers):
     [
         "Great Axe, Axe, Folk Lore",
         " great axe;AXE and folklore. ",
-        "great-axe axe\r\nfolk  lore,",
+        "great-axe,axe\r\nfolk  lore,",
         "Great Axe + Axe / Folk Lore",
     ],
 )
-def test_names_are_read_in_any_case_and_with_anything_between(typed):
+def test_names_are_read_in_any_case_and_with_any_separator(typed):
     influence = Rules.of(FIFTH, {"influence": typed}).preset.influence
     assert influence == ("Great Axe", "Axe", "Folk Lore")
 
@@ -47,7 +47,7 @@ def test_names_are_read_in_any_case_and_with_anything_between(typed):
         ("ideals.chivalry.traits", "Just, Chast", "no trait called “Chast”. Did you mean Chaste"),
         ("ideals.chivalry.traits", "Justice", "no trait called “Justice”"),
         ("ideals.chivalry.traits", "Just, Sword", "no trait called “Sword”.$"),
-        ("ideals.chivalry.traits", "Just just", "Just is listed twice"),
+        ("ideals.chivalry.traits", "Just, just", "Just is listed twice"),
         ("ideals.chivalry.traits", " , ", "at least one trait"),
         ("ideals.chivalry.traits", 7, "Give the names"),
         ("ideals.chivalry.also", "Honor", "Follow Honor with a number from 1 to 40"),
@@ -55,7 +55,8 @@ def test_names_are_read_in_any_case_and_with_anything_between(typed):
         ("ideals.chivalry.also", "Honour 15", "no stat called “Honour”. Did you mean Honor"),
         ("ideals.faiths.Mithraic", MITHRAS | {"virtues": "Lazy, Energetic"}, "are opposites"),
         ("glory.adventure", {"least": 51, "most": 50}, "smaller number first"),
-        ("kit.horses", "Rouncy " * 51, "at most 50"),
+        ("kit.horses", "Rouncy, " * 51, "at most 50"),
+        ("influence", "Sword, Battle Axe", "no skill called “Battle Axe”.* commas between"),
         ("kit.armour", "Scale", "Choose one of these"),
         ("start.skills.sword", 5, "already has a stat called “sword”"),
         ("start.passions.Cruel", 5, "already has a stat called “Cruel”"),
