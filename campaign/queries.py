@@ -1,4 +1,5 @@
 from django.db.models import QuerySet
+from django.http import Http404
 
 from campaign.access import audience_of
 from campaign.journal import cards
@@ -14,7 +15,12 @@ def latest_log(seat: Seat) -> Log:
 
 
 def log_of(
-    seat: Seat, before: int | None, *, year: int | None = None, adventure: int | None = None
+    seat: Seat,
+    before: int | None,
+    *,
+    year: int | None = None,
+    adventure: int | None = None,
+    size: int = cards.PAGE,
 ) -> Log:
     """One page of the log, narrowed to a `year` or an `adventure` if one is given."""
     campaign, audience = seat.campaign, audience_of(seat)
@@ -25,7 +31,13 @@ def log_of(
         stamps = _of_year(campaign.pk, year, audience, before)
     else:
         stamps = _of_campaign(campaign.pk, audience, before)
-    return cards.log_page(campaign.pk, audience, stamps)
+    return cards.log_page(campaign.pk, audience, stamps, size)
+
+
+def visible_adventure(seat: Seat, adventure_id: int) -> Adventure:
+    if not (found := adventure_in(seat.campaign_id, adventure_id)):
+        raise Http404
+    return found[0]
 
 
 def seats_at(campaign: Campaign) -> QuerySet[Seat]:

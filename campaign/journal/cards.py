@@ -18,7 +18,7 @@ from campaign.prepared import prepared
 
 PAGE = 20
 GLIMPSE = 12
-"""How many cards stand beside a sheet or the GM's screen."""
+"""How many cards stand beside a sheet or the GM's screen, or under an adventure."""
 
 Stamp = tuple[int, int]
 """A thread's root, and its latest entry."""

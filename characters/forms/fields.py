@@ -53,10 +53,16 @@ class _Names(BaseChoiceIterator):
         return iter([("", self.blank), *names] if self.blank else names)
 
 
+class _PersonSelect(LongSelect):
+    def use_required_attribute(self, initial: Any) -> bool:
+        # One that is required has no blank, and Django would run the whole query to see that.
+        return False
+
+
 class PersonField(forms.ModelChoiceField):  # type: ignore[type-arg]
     """Lists five hundred names without making their models, and only if it is drawn."""
 
-    widget = LongSelect
+    widget = _PersonSelect
 
     def iterator(self, field: Any) -> _Names:  # type: ignore[override]
         return _Names(self.queryset, self.empty_label or "")  # type: ignore[arg-type]

@@ -2,14 +2,14 @@ from functools import cache
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from campaign.access import for_members, for_members_writing
-from campaign.models import Adventure, Entry, Seat
+from campaign.models import Entry, Seat
 from campaign.prepared import prepared
-from campaign.queries import adventure_in, adventures_of
+from campaign.queries import adventures_of, visible_adventure
 from campaign.responses import cleaned, page
 from chronicle.review import exports
 from chronicle.review.changes import open_knights
@@ -86,14 +86,14 @@ def dice(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @for_members
 def recap(request: HttpRequest, seat: Seat, adventure_id: int) -> HttpResponse:
-    adventure = _adventure(seat, adventure_id)
+    adventure = visible_adventure(seat, adventure_id)
     told = recap_of(seat.campaign, adventure)
     return page(request, seat, "chronicle/review/recap.html", adventure=adventure, recap=told)
 
 
 @for_members
 def recap_markdown(request: HttpRequest, seat: Seat, adventure_id: int) -> HttpResponse:
-    adventure = _adventure(seat, adventure_id)
+    adventure = visible_adventure(seat, adventure_id)
     return HttpResponse(
         recap_as_markdown(adventure, recap_of(seat.campaign, adventure)),
         content_type="text/markdown; charset=utf-8",
@@ -104,12 +104,6 @@ def recap_markdown(request: HttpRequest, seat: Seat, adventure_id: int) -> HttpR
 def _wanted(request: HttpRequest, seat: Seat) -> Filter:
     cleaned(form := FilterForm(request.GET, seat))
     return form.wanted
-
-
-def _adventure(seat: Seat, adventure_id: int) -> Adventure:
-    if not (found := adventure_in(seat.campaign_id, adventure_id)):
-        raise Http404
-    return found[0]
 
 
 def _saved_as(name: str, ending: str) -> dict[str, Any]:

@@ -1,11 +1,11 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaign.access import for_gms, for_members
 from campaign.forms import PlaceForm
-from campaign.models import Adventure, Seat
-from campaign.queries import log_of
+from campaign.journal.cards import GLIMPSE
+from campaign.models import Seat
+from campaign.queries import log_of, visible_adventure
 from campaign.responses import (
     actor,
     cleaned,
@@ -26,14 +26,14 @@ from rulebook.words import figure
 
 @for_members
 def adventure(request: HttpRequest, seat: Seat, adventure_id: int) -> HttpResponse:
-    found, before = _adventure(seat, adventure_id), cleaned(PlaceForm(request.GET))["before"]
+    found, before = visible_adventure(seat, adventure_id), cleaned(PlaceForm(request.GET))["before"]
     return page(
         request,
         seat,
         "rolls/adventure.html",
         adventure=found,
         hauls=hauls_of(found, seat.campaign.rules),
-        log=log_of(seat, before, adventure=found.pk),
+        log=log_of(seat, before, adventure=found.pk, size=GLIMPSE),
         before=before,
     )
 
@@ -49,7 +49,7 @@ def new_adventure(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @for_gms
 def edit_adventure(request: HttpRequest, seat: Seat, adventure_id: int) -> HttpResponse:
-    found = _adventure(seat, adventure_id)
+    found = visible_adventure(seat, adventure_id)
     form = AdventureForm(posted(request), knights_of(seat.campaign_id), found)
     if form.is_valid():
         with refusals_on(form):
@@ -63,7 +63,7 @@ def edit_adventure(request: HttpRequest, seat: Seat, adventure_id: int) -> HttpR
 
 @for_gms
 def close_adventure(request: HttpRequest, seat: Seat, adventure_id: int) -> HttpResponse:
-    found = _adventure(seat, adventure_id)
+    found = visible_adventure(seat, adventure_id)
     form = ClosingForm(posted(request), party_of(seat.campaign_id, found))
     if form.is_valid():
         with refusals_on(form):
@@ -83,10 +83,6 @@ def close_adventure(request: HttpRequest, seat: Seat, adventure_id: int) -> Http
 @require_POST
 @for_gms
 def reopen_adventure(request: HttpRequest, seat: Seat, adventure_id: int) -> HttpResponse:
-    found = _adventure(seat, adventure_id)
+    found = visible_adventure(seat, adventure_id)
     operations.reopen_adventure(actor(request, seat), found)
     return go_to(request, found)
-
-
-def _adventure(seat: Seat, adventure_id: int) -> Adventure:
-    return get_object_or_404(seat.campaign.adventures, pk=adventure_id, present=True)

@@ -1,7 +1,9 @@
 """A knight in the making: the choices so far, and what they come to."""
 
+import json
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field, replace
+from functools import lru_cache
 from typing import Any, Self
 
 from rulebook.creation.asked import Answer, Asked, Problem
@@ -88,8 +90,7 @@ Answerer = Callable[[Step, Question, Making], Answer | None]
 
 def review(rules: Rules, draft: Draft) -> Review:
     """What a draft comes to, however little of it is done."""
-    making = walk(rules, draft, _as_answered(draft))
-    return review_of(rules, draft, making)
+    return review_of(rules, draft, _as_answered(rules, draft))
 
 
 def review_of(rules: Rules, draft: Draft, making: Making) -> Review:
@@ -108,7 +109,7 @@ def answer(rules: Rules, draft: Draft, answers: Mapping[str, Answer]) -> Draft:
     """The draft with these answers, by question. Nonsense is refused; a broken limit is kept."""
     steps = rules.preset.creation_steps
     questions = {q.key: q for step in steps for q in step.parts if isinstance(q, Question)}
-    making = walk(rules, draft, _as_answered(draft))
+    making = _as_answered(rules, draft)
     for key, given in answers.items():
         if key not in questions:
             raise Refusal(f"{rules.preset.title} asks a new knight nothing called “{key}”.")
@@ -149,8 +150,18 @@ def walk(rules: Rules, draft: Draft, answerer: Answerer) -> Making:
     return making
 
 
-def _as_answered(draft: Draft) -> Answerer:
-    return lambda step, asked, making: asked.still_offered(making, draft.answers.get(asked.key))
+def _as_answered(rules: Rules, draft: Draft) -> Making:
+    return _walked(rules, json.dumps(vars(draft)))
+
+
+@lru_cache(maxsize=16)
+def _walked(rules: Rules, draft_as_json: str) -> Making:
+    """Saving a step asks for the same draft three times. Its answers are dicts, and so no key."""
+    draft = Draft.from_json(json.loads(draft_as_json))
+    given = draft.answers.get
+    return walk(
+        rules, draft, lambda _, asked, making: asked.still_offered(making, given(asked.key))
+    )
 
 
 def _opening_glory(rules: Rules, draft: Draft) -> tuple[GloryLine, ...]:
