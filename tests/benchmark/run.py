@@ -58,7 +58,7 @@ def run(folder, seed, quick):
 
         sheet = SHEET.request(world)["path"]
         measured = {"first_visit_kb": first_visit_bytes(tables["long"]["player"], sheet) / 1000}
-        everyday = bench.everyday(spells=3 if quick else 20)
+        everyday = bench.everyday(spells=6 if quick else 20)
         rows = dict(everyday["long"])
         for size, key in (("long", "growth"), ("huge", "growth_huge")):
             if size in sizes:
@@ -95,7 +95,7 @@ class Bench:
         other, and neither finds more of its code still in the processor's caches.
         """
         times, floors = defaultdict(list), defaultdict(list)
-        for _, size, row, _ in product(range(spells), self.tables, EVERYDAY, range(SPELL)):
+        for _, row, size, _ in product(range(spells), EVERYDAY, self.tables, range(SPELL)):
             floors[size, row].append(self._floor())
             times[size, row].append(self._ask(row, size))
         return {
