@@ -58,7 +58,7 @@ def run(folder, seed, quick):
 
         sheet = SHEET.request(world)["path"]
         measured = {"first_visit_kb": first_visit_bytes(tables["long"]["player"], sheet) / 1000}
-        everyday = bench.everyday(spells=6 if quick else 20)
+        everyday = bench.everyday(spells=4 if quick else 20)
         rows = dict(everyday["long"])
         for size, key in (("long", "growth"), ("huge", "growth_huge")):
             if size in sizes:
@@ -155,7 +155,7 @@ def _wanted(row, samples, rounds):
     if row.aside:
         return 1
     in_doubt = len(samples) >= rounds and _timing(*zip(*samples, strict=True)).ratio > IN_DOUBT
-    return FULL if in_doubt else rounds
+    return 3 * rounds if in_doubt else rounds
 
 
 def _timing(seconds, floors):
