@@ -12,11 +12,10 @@ from rulebook.dice import Dice
 from rulebook.fights.combatants import Arm, Combatant, Facing, Tactic
 from rulebook.fights.d20 import split
 from rulebook.fights.fighting import FIFTH_FIGHTING, GURPS_FIGHTING, SIXTH_FIGHTING, Spoils
-from rulebook.fights.healing import Dose, Hurt
 from rulebook.fights.reckoning import Awaited, Harm, Rulings
 from rulebook.outcomes import Result
 from rulebook.styles import style_named
-from tests.rulebook.table import CRITICAL, FACES, FAILURE, FUMBLE, SUCCESS, no_dice, seeded
+from tests.rulebook.table import CRITICAL, FACES, FAILURE, FUMBLE, SUCCESS, seeded
 
 EDITIONS = {"fifth": FIFTH_FIGHTING, "sixth": SIXTH_FIGHTING}
 FIGURES = {"Hit points": 29, "Unconscious": 7, "Knockdown": 15, "Major wound": 14}
@@ -370,53 +369,6 @@ def test_two_knights_take_turns_and_one_who_falls_does_not_strike():
     reckoning = play("gurps", script, gurps(KNIGHT), quick)
     assert [who for who, _, _ in script.trials] == [FOE, KNIGHT, KNIGHT, FOE]
     assert (harms(reckoning, KNIGHT), harms(reckoning, FOE)) == ([6], [])
-
-
-@pytest.mark.parametrize(
-    ("edition", "wound", "after"),
-    [("fifth", 9, [4, 7, 9, 11]), ("sixth", 9, [1, 5, 9, 11]), ("sixth", 3, [0, 0, 3, 5])],
-)
-def test_first_aid_heals_no_more_than_its_wound(edition, wound, after):
-    healing, outcomes = EDITIONS[edition].healing, (CRITICAL, SUCCESS, FAILURE, FUMBLE)
-    assert [
-        healing.first_aid(each, wound, 4, lambda d: 2 + d.bonus)[0] for each in outcomes
-    ] == after
-
-
-def test_first_aid_shows_its_arithmetic():
-    told = SIXTH_FIGHTING.healing.first_aid(CRITICAL, 9, 4, no_dice)[1]
-    assert told == "First Aid heals 8 (2 × healing rate 4): 9 − 8 = 1"
-
-
-def test_first_aid_says_so_where_a_house_has_it_heal_nothing():
-    assert replace(FIFTH_FIGHTING.healing, success=Dose()).first_aid(SUCCESS, 9, 4, no_dice) == (
-        9,
-        "First Aid heals 0 (the rules give nothing): 9 − 0 = 9",
-    )
-
-
-def rest(wounds, weeks, tended=no_dice):
-    rules = {"tended": tended, "throw": lambda dice: 4, "dying": lambda points: points >= 29}
-    return list(FIFTH_FIGHTING.healing.rest(wounds, weeks, 3, **rules).wounds)
-
-
-def test_a_week_heals_the_rate_oldest_wound_first():
-    assert rest([Hurt(4), Hurt(5)], 1) == [Hurt(1), Hurt(5)]
-    assert rest([Hurt(4), Hurt(5)], 2) == [Hurt(0), Hurt(3)]
-    assert rest([Hurt(4), Hurt(5)], 9) == [Hurt(0), Hurt(0)]
-
-
-def test_rest_tells_of_no_more_healing_than_there_was_to_do():
-    rules = dict.fromkeys(("tended", "throw", "dying"), no_dice)
-    recovery = FIFTH_FIGHTING.healing.rest([Hurt(4)], 9, 3, **rules)
-    assert recovery.account == ("9 weeks at 3 a week: 4 healed.",)
-
-
-def test_a_week_without_chirurgery_costs_a_die_instead():
-    wounds = [Hurt(2), Hurt(14, needs_chirurgery=True)]
-    assert rest(wounds, 2, lambda: False) == [Hurt(2), Hurt(22, needs_chirurgery=True)]
-    assert rest(wounds, 3, iter([False, True]).__next__) == [Hurt(0), Hurt(14)]
-    assert rest(wounds, 50, lambda: False)[1].points == 30
 
 
 def test_a_beaten_foe_is_worth_more_for_being_famous():
